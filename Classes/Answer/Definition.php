@@ -1,0 +1,60 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Answer;
+
+/**
+ * All that is announced and documented of a built-in tool.
+ *
+ * @internal
+ */
+final readonly class Definition
+{
+    /** @var array<string, Field> */
+    public array $fields;
+
+    /**
+     * @param array<string, Argument> $arguments
+     * @param array<string, Field> $fields
+     * @param bool $canMiss whether it looks something up that may not exist
+     */
+    public function __construct(
+        public string $name,
+        public string $description,
+        public array $arguments,
+        array $fields,
+        public Source $source = Source::Installation,
+        public bool $canMiss = false,
+        public bool $readOnly = true,
+    ) {
+        $ofMiss = [
+            'found' => Field::flag('False for a miss.'),
+            'message' => Field::text('What was not found.'),
+            'nearest' => Field::list('After a miss, the nearest names.'),
+        ];
+        $this->fields = $fields + ($canMiss ? $ofMiss : []) + ['source' => Field::text('Where the answer comes from.')];
+    }
+
+    /**
+     * @return array<string, mixed>
+     */
+    public function inputSchema(): array
+    {
+        $required = array_keys(array_filter($this->arguments, static fn(Argument $argument): bool => $argument->isRequired));
+        return [
+            'type' => 'object',
+            'properties' => array_map(static fn(Argument $argument): array => $argument->schema, $this->arguments) ?: new \stdClass(),
+        ] + ($required === [] ? [] : ['required' => $required]);
+    }
+
+    /**
+     * Requires nothing and allows more, since a listener may replace the result.
+     *
+     * @return array<string, mixed>
+     */
+    public function outputSchema(): array
+    {
+        return ['type' => 'object', 'properties' => array_map(static fn(Field $field): array => $field->schema(), $this->fields)];
+    }
+}

@@ -1,0 +1,23 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Answer;
+
+/**
+ * @internal
+ */
+final class Lean
+{
+    /**
+     * The fields without those that say nothing.
+     *
+     * @template K of array-key
+     * @param array<K, mixed> $fields
+     * @return array<K, mixed>
+     */
+    public static function of(array $fields): array
+    {
+        return array_filter($fields, static fn(mixed $value): bool => $value !== null && $value !== '' && $value !== [] && !($value instanceof Table && $value->rows === []));
+    }
+}

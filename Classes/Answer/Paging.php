@@ -1,0 +1,105 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Answer;
+
+use DevMcp\Runtime\Native\Core;
+
+/**
+ * The one way to make an answer fit: it keeps the items from `offset` on while they fit, and says how to go on.
+ *
+ * @internal
+ */
+final class Paging
+{
+    /** Below 8 KB by enough for the text form, for masks that are longer than their secret, and for `source`. */
+    private const DEFAULT_BYTES = 7200;
+    private const FULL_BYTES = 26000;
+    private const MORE_BYTES = 70;
+
+    public static function budget(Arguments $arguments): int
+    {
+        return $arguments->flag('full') ? self::FULL_BYTES : self::DEFAULT_BYTES;
+    }
+
+    public static function size(mixed $value): int
+    {
+        return strlen(Core::encode($value));
+    }
+
+    /**
+     * @param array<string, mixed> $answer
+     * @param list<string> $fields the tables, lists and maps in it, which are paged as one sequence
+     * @param int|null $limit the most items to keep
+     * @return array<string, mixed>
+     */
+    public static function fit(array $answer, array $fields, Arguments $arguments, ?int $limit = null): array
+    {
+        $offset = $arguments->number('offset') ?? 0;
+        $present = array_filter($fields, static fn(string $field): bool => isset($answer[$field]));
+        $frame = $answer;
+        foreach ($present as $field) {
+            $frame[$field] = self::with($answer[$field], []);
+        }
+        $room = self::budget($arguments) - self::size($frame) - self::size($arguments->values) - self::MORE_BYTES;
+        $position = $kept = $omitted = 0;
+        foreach ($present as $field) {
+            $items = $answer[$field] instanceof Table ? $answer[$field]->rows : (array) $answer[$field];
+            $page = [];
+            foreach ($items as $key => $item) {
+                if ($position++ < $offset) {
+                    continue;
+                }
+                $room -= $omitted > 0 ? 0 : self::size($item) + (is_string($key) ? strlen($key) + 4 : 2);
+                if ($omitted > 0 || ($room < 0 && $kept > 0) || $kept === $limit) {
+                    $omitted++;
+                    continue;
+                }
+                $page[$key] = $item;
+                $kept++;
+            }
+            $answer[$field] = self::with($answer[$field], $page);
+        }
+        return $answer + ($omitted > 0 ? ['more' => self::more($omitted, ['offset' => $offset + $kept] + $arguments->values)] : []);
+    }
+
+    /**
+     * Pages a long text by lines, and a long line by characters.
+     *
+     * @param array<string, mixed> $answer
+     * @return array<string, mixed>
+     */
+    public static function fitText(array $answer, string $field, Arguments $arguments): array
+    {
+        $lines = preg_split('/(?<=\n)/', mb_scrub($answer[$field]), flags: PREG_SPLIT_NO_EMPTY) ?: [];
+        $answer[$field] = array_merge(...array_map(static fn(string $line): array => mb_str_split($line, 200), $lines));
+        $answer = self::fit($answer, [$field], $arguments);
+        $answer[$field] = implode('', $answer[$field]);
+        return $answer;
+    }
+
+    /**
+     * @param int|string $omitted a count, or words where counting would take too long
+     * @param array<string, mixed> $arguments
+     * @return array{omitted: int|string, arguments: array<string, mixed>}
+     */
+    public static function more(int|string $omitted, array $arguments): array
+    {
+        return ['omitted' => $omitted, 'arguments' => $arguments];
+    }
+
+    /**
+     * @param Table|array<mixed>|object $collection
+     * @param array<mixed> $items
+     * @return Table|array<mixed>|object
+     */
+    private static function with(array|object $collection, array $items): array|object
+    {
+        return match (true) {
+            $collection instanceof Table => new Table($collection->columns, array_values($items)),
+            is_array($collection) && array_is_list($collection) => array_values($items),
+            default => (object) $items,
+        };
+    }
+}

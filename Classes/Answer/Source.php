@@ -1,0 +1,15 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Answer;
+
+/**
+ * @internal
+ */
+enum Source: string
+{
+    case Installation = 'installation';
+    case Files = 'files';
+    case Network = 'network';
+}

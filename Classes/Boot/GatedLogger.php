@@ -1,0 +1,34 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Boot;
+
+use DevMcp\Log\Placeholders;
+use DevMcp\Worker\Server;
+use TYPO3\CMS\Core\Log\Logger;
+use TYPO3\CMS\Core\Log\LogLevel;
+
+/**
+ * @internal
+ */
+final class GatedLogger extends Logger
+{
+    public function __construct(string $name, private readonly GatedLogManager $manager)
+    {
+        parent::__construct($name);
+    }
+
+    /**
+     * @param array<mixed> $data
+     */
+    public function log($level, string|\Stringable $message, array $data = []): void
+    {
+        $real = $this->manager->realLogger($this->getName());
+        if ($real !== null) {
+            $real->log($level, $message, $data);
+        } elseif (LogLevel::normalizeLevel($level) <= LogLevel::normalizeLevel('warning')) {
+            Server::warn("[$level] {$this->getName()}: " . Placeholders::fill((string) $message, $data));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Cache;
+
+use DevMcp\Worker\Installation;
+
+/**
+ * Keeps a reader's data from one child to the next. It all goes when a watched file changes, so a key has
+ * to hold only what else the data depends on, such as database rows. Never keep a whole answer here.
+ *
+ * @internal
+ */
+final readonly class Memo
+{
+    public function __construct(private Installation $installation) {}
+
+    /**
+     * @template T
+     * @param array<mixed> $key
+     * @param \Closure(): T $compute
+     * @param (\Closure(T): bool)|null $isStillValid for data that knows which unwatched files it was read from
+     * @return T
+     */
+    public function get(array $key, \Closure $compute, ?\Closure $isStillValid = null): mixed
+    {
+        $file = $this->installation->generation . '/memo-' . hash('xxh128', serialize($key));
+        $kept = @file_get_contents($file);
+        if ($kept !== false) {
+            $value = unserialize($kept);
+            if ($isStillValid === null || $isStillValid($value)) {
+                return $value;
+            }
+        }
+        $value = $compute();
+        // The folder may have been deleted, and a child beside us may be reading.
+        $draft = $file . '.' . getmypid();
+        $data = serialize($value);
+        if (@file_put_contents($draft, $data) === strlen($data)) {
+            @rename($draft, $file);
+        }
+        return $value;
+    }
+}

@@ -1,0 +1,29 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Command;
+
+use DevMcp\Runtime\Package;
+use DevMcp\Runtime\Process\Php;
+use Symfony\Component\Console\Command\Command;
+use Symfony\Component\Console\Input\InputInterface;
+use Symfony\Component\Console\Output\OutputInterface;
+use TYPO3\CMS\Core\Core\Environment;
+
+/**
+ * Becomes `devmcp serve`, so that the server holds nothing of the TYPO3 that started it.
+ *
+ * @internal
+ */
+final class ServeCommand extends Command
+{
+    protected function execute(InputInterface $input, OutputInterface $output): int
+    {
+        // What the site's configuration has printed so far must not reach the client.
+        while (ob_get_level() > 0) {
+            fwrite(STDERR, (string) ob_get_clean());
+        }
+        Php::replaceProcess([Package::path('php/bin/devmcp'), 'serve', '--project=' . Environment::getProjectPath()]);
+    }
+}

@@ -1,0 +1,54 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Extension;
+
+use DevMcp\Worker\Installation;
+use TYPO3\CMS\Core\Package\PackageInterface;
+use TYPO3\CMS\Core\Package\PackageManager;
+
+/**
+ * The active extensions, and which of them a file belongs to.
+ *
+ * @internal
+ */
+final class Extensions
+{
+    /** @var array<string, string>|null real paths by key, longest first */
+    private ?array $folders = null;
+
+    public function __construct(private readonly PackageManager $packages, private readonly Installation $installation) {}
+
+    /**
+     * @return array<string, PackageInterface> in loading order
+     */
+    public function active(): array
+    {
+        return $this->packages->getActivePackages();
+    }
+
+    public function isOwn(PackageInterface $package): bool
+    {
+        return $this->installation->isOwn($package->getPackagePath());
+    }
+
+    /**
+     * @param string $file absolute, or relative to the project
+     */
+    public function ownerOf(string $file): ?string
+    {
+        if ($this->folders === null) {
+            $this->folders = array_map(static fn(PackageInterface $package): string => realpath($package->getPackagePath()) . '/', $this->active());
+            uasort($this->folders, static fn(string $a, string $b): int => strlen($b) <=> strlen($a));
+        }
+        $file = str_starts_with($file, '/') ? $file : $this->installation->project->root . '/' . $file;
+        $file = (realpath($file) ?: $file) . '/';
+        foreach ($this->folders as $key => $folder) {
+            if (str_starts_with($file, $folder)) {
+                return $key;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,77 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool;
+
+use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Miss;
+use DevMcp\Worker\Installation;
+
+/**
+ * A tool that declares itself and leaves the work to a reader. The declaration is static, so that the tool
+ * can be listed while TYPO3 is down.
+ *
+ * @internal
+ */
+abstract readonly class BuiltInTool implements ToolInterface
+{
+    abstract public static function definition(): Definition;
+
+    /**
+     * @return array<string, mixed> null stands for a field that does not apply
+     * @throws Miss
+     */
+    abstract protected function answer(Arguments $arguments): array;
+
+    public static function isOffered(Installation $installation): bool
+    {
+        return true;
+    }
+
+    final public function getName(): string
+    {
+        return static::definition()->name;
+    }
+
+    final public function getDescription(): string
+    {
+        return static::definition()->description;
+    }
+
+    final public function getInputSchema(): array
+    {
+        return static::definition()->inputSchema();
+    }
+
+    final public function isReadOnly(): bool
+    {
+        return static::definition()->readOnly;
+    }
+
+    /**
+     * @return array<string, mixed>
+     */
+    final public function execute(array $arguments): array
+    {
+        $definition = static::definition();
+        try {
+            $answer = ($definition->canMiss ? ['found' => true] : []) + $this->answer(new Arguments($arguments));
+        } catch (Miss $miss) {
+            $answer = ['found' => false, 'message' => $miss->getMessage(), 'nearest' => $miss->nearest]
+                + array_map(static fn(Field $field): mixed => $field->whenEmpty(), $definition->fields);
+        }
+        $result = [];
+        foreach ($answer as $name => $value) {
+            // A configured value may well be null.
+            if ($value !== null || ($definition->fields[$name]->kind === 'any' && ($answer['found'] ?? true))) {
+                // Listeners get arrays, as from any other tool.
+                $result[$name] = $value instanceof \JsonSerializable ? $value->jsonSerialize() : (is_object($value) && !array_is_list((array) $value) ? (array) $value : $value);
+            }
+        }
+        return $result + ['source' => $definition->source->value];
+    }
+}

@@ -1,0 +1,78 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Content;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Miss;
+use DevMcp\Answer\Paging;
+use DevMcp\Cache\SiteCache;
+use DevMcp\Runtime\Failure;
+use DevMcp\Tca\TcaReader;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * @internal
+ */
+final readonly class TcaSchemaTool extends BuiltInTool
+{
+    public function __construct(private TcaReader $reader, private SiteCache $siteCache) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'tca_schema',
+            "The merged TCA: all tables, a table's fields and record types, a type's form, or a field's configuration, with who added or changed it.",
+            [
+                'table' => Argument::text(),
+                'type' => Argument::text('A record type, such as a CType'),
+                'field' => Argument::text(),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'tables' => Field::table('Without `table`: name, title and extension.'),
+                'table' => Field::text('The table asked for.'),
+                'type' => Field::text('The record type asked for.'),
+                'field' => Field::text('The field asked for.'),
+                'title' => Field::text("The table's title."),
+                'label' => Field::text('The label of the type or field.'),
+                'extension' => Field::text('The extension that defines the table.'),
+                'file' => Field::text('The file that defines the table.'),
+                'history' => Field::table('Who added and who changed the type or field, in order. The line is given where it is certain.'),
+                'fields' => Field::table("Type, label, relation and flags. For a record type in the order of its form, with its overrides. `addedBy` is set if that is not the table's extension."),
+                'types' => Field::table('The record types.'),
+                'ctrl' => Field::object("The table's `ctrl` section."),
+                'palettes' => Field::table('Each with its fields.'),
+                'column' => Field::object("The field's settings outside `config`."),
+                'config' => Field::object("The field's `config`, or the type's other settings."),
+                'items' => Field::table("The field's static select items."),
+                'shownInTypes' => Field::list('The record types whose form has the field.'),
+                'staleCache' => Field::staleCache(),
+                'more' => Field::more(),
+            ],
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$table, $type, $field] = [$arguments->text('table'), $arguments->text('type'), $arguments->text('field')];
+        if ($table === null && ($type ?? $field) !== null) {
+            throw new Failure('"type" and "field" need a "table".');
+        }
+        $table = $table === null ? null : Miss::unlessKey($table, $GLOBALS['TCA'], 'table in the TCA');
+        $type = $type === null ? null : Miss::unlessKey($type, $GLOBALS['TCA'][$table]['types'] ?? [], "record type of $table");
+        $field = $field === null ? null : Miss::unlessKey($field, $GLOBALS['TCA'][$table]['columns'] ?? [], "field of $table");
+        $answer = ['table' => $table, 'type' => $type, 'field' => $field, 'staleCache' => $this->siteCache->warning(SiteCache::TCA)] + match (true) {
+            $table === null => ['tables' => $this->reader->tables()],
+            $field !== null => $this->reader->field($table, $field, $type),
+            $type !== null => $this->reader->type($table, $type),
+            default => $this->reader->table($table),
+        };
+        return Paging::fit($answer, ['tables', 'history', 'fields', 'types', 'ctrl', 'palettes', 'column', 'config', 'items', 'shownInTypes'], $arguments);
+    }
+}

@@ -1,0 +1,73 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Log;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Source;
+use DevMcp\Log\LogReader;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+
+/**
+ * @internal
+ */
+final readonly class LastErrorTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    public function __construct(private LogReader $reader, private Installation $installation) {}
+
+    public static function withoutTypo3(Installation $installation): self
+    {
+        return new self(LogReader::withoutTypo3($installation), $installation);
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'last_error',
+            "The newest error in the site's logs, its age, and whether files have changed since.",
+            ['full' => Argument::flag('The whole message, trace and context')],
+            [
+                'bootError' => Field::text('Set while TYPO3 does not boot.'),
+                'found' => Field::flag('Whether an error is logged.'),
+                'error' => Field::object('The entry, as `read_log_entries` gives it.'),
+                'age' => Field::text('Such as "3 min".'),
+                'filesChangedSince' => Field::flag('True if the error may be fixed already.'),
+                'changedFiles' => Field::list('The last five of those files.'),
+                'note' => Field::text('Set when a log could not be searched to its end.'),
+            ],
+            Source::Files,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$error, $note] = $this->reader->lastError($arguments->flag('full'));
+        $answer = ['bootError' => $this->installation->bootError(), 'found' => $error !== null, 'error' => $error, 'note' => $note];
+        if ($error === null) {
+            return $answer + ['changedFiles' => []];
+        }
+        $time = (int) strtotime($error['time']);
+        $edits = array_column(array_filter($this->installation->latestEdits, static fn(array $edit): bool => $edit[1] > $time), 0);
+        return $answer + [
+            'age' => $this->age(max(0, time() - $time)),
+            'filesChangedSince' => $edits !== [],
+            'changedFiles' => array_map($this->installation->relative(...), $edits),
+        ];
+    }
+
+    private function age(int $seconds): string
+    {
+        return match (true) {
+            $seconds < 120 => "$seconds s",
+            $seconds < 7200 => intdiv($seconds, 60) . ' min',
+            $seconds < 172800 => intdiv($seconds, 3600) . ' h',
+            default => intdiv($seconds, 86400) . ' days',
+        };
+    }
+}

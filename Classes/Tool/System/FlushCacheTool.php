@@ -1,0 +1,69 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\System;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Runtime\Process\Php;
+use DevMcp\Runtime\Process\Program;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+use DevMcp\Worker\Server;
+
+/**
+ * Runs core's command in an ordinary process, since a child knows only the private caches.
+ *
+ * @internal
+ */
+final readonly class FlushCacheTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    public function __construct(private Installation $installation) {}
+
+    public static function withoutTypo3(Installation $installation): self
+    {
+        return new self($installation);
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'flush_cache',
+            "Flushes the site's caches, DI included, so that the browser shows an edit. The other tools need no flush.",
+            ['group' => Argument::text('all (default), system, pages or di')],
+            ['flushed' => Field::text('The group.')],
+            readOnly: false,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $project = $this->installation->project;
+        if (!is_file($project->console())) {
+            throw new Failure('There are no caches to flush. ' . $this->installation->bootError());
+        }
+        $group = $arguments->text('group') ?? 'all';
+        $group = in_array(strtolower($group), ['all', 'system', 'pages', 'di'], true) ? strtolower($group) : $group;
+        if (preg_match('/^[\w.-]+$/D', $group) !== 1) {
+            throw new Failure('That is not the name of a cache group. Core has all, system, pages and di.');
+        }
+        $command = [...Php::command(), $project->console(), 'cache:flush', '--no-ansi', '--group=' . $group];
+        $flush = Program::capture($command, $project->root, $this->installation->environment);
+        Server::tell('flushed');
+        if ($flush->status === 0) {
+            return ['flushed' => $group];
+        }
+        $output = Core::call('mask', $project->relative(trim($flush->output)));
+        throw new Failure(match (str_contains($output, 'No cache in the specified group')) {
+            true => "There is no cache group \"$group\". Core has all, system, pages and di.",
+            false => "cache:flush failed with status $flush->status and has flushed only a part of the caches. Fix the cause and flush again.\n"
+                . ltrim($this->installation->bootError() . "\n") . Core::shorten((string) preg_replace('/\s+/', ' ', $output), 1500),
+        });
+    }
+}

@@ -1,0 +1,72 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\System;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Paging;
+use DevMcp\Answer\Table;
+use DevMcp\Answer\Tree;
+use DevMcp\Cache\SiteCache;
+use DevMcp\Extension\SystemConfiguration;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * @internal
+ */
+final readonly class GetConfigTool extends BuiltInTool
+{
+    public function __construct(private SystemConfiguration $configuration, private SiteCache $siteCache) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'get_config',
+            'The effective TYPO3_CONF_VARS, with secrets masked. Without arguments: the top-level keys and the feature toggles.',
+            [
+                'path' => Argument::text('With slashes, such as SYS/caching or MAIL'),
+                'extension' => Argument::text("An extension key, for that extension's configuration"),
+                'full' => Argument::flag('Allow up to 30 KB'),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'path' => Field::text('The path as TYPO3 spells it.'),
+                'value' => Field::any('The value at the path.'),
+                'folded' => Field::table('Children that are too large to show: their path and their number of keys.'),
+                'features' => Field::object('Without arguments: the feature toggles.'),
+                'note' => Field::text("Set when an extension's values are its defaults, because none are stored."),
+                'staleCache' => Field::staleCache(),
+                'more' => Field::more(),
+            ],
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$keys, $value, $note] = $this->configuration->read($arguments->text('path') ?? '', $arguments->text('extension'));
+        $answer = [
+            'path' => $keys === [] ? null : implode('/', $keys),
+            'value' => $value,
+            'features' => $keys === [] ? (object) $value['SYS']['features'] : null,
+            'note' => $note,
+            'staleCache' => $this->siteCache->warning(SiteCache::LOCAL_CONFIGURATION),
+        ];
+        $budget = Paging::budget($arguments) - Paging::size(['value' => null] + $answer) - 300;
+        if (Paging::size($value) <= $budget) {
+            return $answer;
+        }
+        if (!is_array($value)) {
+            return Paging::fitText($answer, 'value', $arguments);
+        }
+        [$shown, $folded] = Tree::fold($value, $keys === [] ? intdiv($budget, 4) : $budget);
+        $row = static fn(int|string $key, mixed $child): array => ['path' => implode('/', [...$keys, $key]), 'keys' => is_array($child) ? count($child) : null];
+        $answer['value'] = (object) $shown;
+        $answer['folded'] = $folded === [] ? null : Table::of(array_map($row, array_keys($folded), $folded));
+        return Paging::fit($answer, ['value', 'folded'], $arguments);
+    }
+}

@@ -1,0 +1,139 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Worker;
+
+use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * The life of a forked child: one tool list or one call.
+ *
+ * @internal
+ */
+final class Child
+{
+    /** @var list<string> */
+    private array $requestedClasses = [];
+
+    public function __construct(private readonly Host $host) {}
+
+    public function live(bool $warm): never
+    {
+        spl_autoload_register(function (string $class): void {
+            $this->requestedClasses[] = $class;
+        }, prepend: true);
+        if ($warm) {
+            $this->host->warmUp();
+        }
+        Server::tell('ready');
+        [$order, $name] = Server::nextOrder();
+        if ($order !== 'release') {
+            try {
+                $this->host->beginCall();
+                $order === 'list' ? $this->list() : $this->call($name);
+            } catch (\Throwable $error) {
+                $this->reply('error', $this->explain($error));
+            }
+            // Ending now would take the processor from the reply.
+            Server::nextOrder();
+        }
+        $this->end();
+    }
+
+    public function reportDeath(Fault $fault): void
+    {
+        Server::tell('error', 'The call ended without a result. ' . $fault->describe());
+    }
+
+    private function list(): void
+    {
+        $definitions = [];
+        foreach ($this->host->tools() as $tool) {
+            try {
+                $definitions[] = $this->define($tool);
+            } catch (Failure $failure) {
+                Server::warn($failure->getMessage());
+            }
+        }
+        $this->reply('tools', $definitions);
+    }
+
+    private function call(string $name): void
+    {
+        $tools = $this->host->tools();
+        if (!isset($tools[$name])) {
+            $this->reply('unknown', array_map(strval(...), array_keys($tools)));
+            return;
+        }
+        Server::tell('found', $this->define($tools[$name]));
+        [$order, $arguments] = Server::nextOrder();
+        if ($order === 'release') {
+            $this->end();
+        }
+        $result = $this->host->execute($tools[$name], $arguments);
+        try {
+            $this->reply('result', $result);
+        } catch (\JsonException $error) {
+            throw new Failure("The result of $name cannot be written as JSON: {$error->getMessage()}.");
+        }
+    }
+
+    /**
+     * @return array<string, mixed>
+     */
+    private function define(ToolInterface $tool): array
+    {
+        try {
+            $definition = [
+                'name' => $tool->getName(),
+                'description' => $tool->getDescription(),
+                'inputSchema' => $tool->getInputSchema(),
+                'outputSchema' => $tool instanceof BuiltInTool ? $tool::definition()->outputSchema() : null,
+                'readOnly' => $tool->isReadOnly(),
+            ];
+            // Found out here, a schema that JSON cannot hold costs only its own tool.
+            Core::encode([[$definition]]);
+            return $definition;
+        } catch (\Throwable $error) {
+            throw new Failure(sprintf('The tool %s is left out: %s', $tool::class, Fault::of($error)->describe()));
+        }
+    }
+
+    private function reply(string $report, mixed $content): void
+    {
+        Server::flushOutput();
+        $loaded = array_filter($this->requestedClasses, $this->isPreloadable(...));
+        if ($loaded !== []) {
+            Server::tell('loaded', array_values($loaded));
+        }
+        Server::tell($report, $content);
+    }
+
+    /**
+     * Not the project's own classes: they may be half written later, and a compile error would end the template.
+     */
+    private function isPreloadable(string $name): bool
+    {
+        return (class_exists($name, false) || interface_exists($name, false))
+            && Installation::current()->isThirdParty((string) (new \ReflectionClass($name))->getFileName());
+    }
+
+    /**
+     * An exception is somebody's message to the caller. An error is a bug, and needs its place.
+     */
+    private function explain(\Throwable $error): string
+    {
+        $isBug = $error instanceof \Error || $error instanceof \ErrorException || $error->getMessage() === '';
+        return $isBug ? $error::class . ': ' . Fault::of($error)->describe() : Core::shorten($error->getMessage(), 100_000);
+    }
+
+    private function end(): never
+    {
+        $this->host->disconnect();
+        Server::endProcess();
+    }
+}

@@ -1,0 +1,22 @@
+<?php
+
+declare(strict_types=1);
+
+use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\DependencyInjection\ToolPass;
+use DevMcp\Worker\Installation;
+use Symfony\Component\DependencyInjection\ContainerBuilder;
+use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
+
+return static function (ContainerConfigurator $configurator, ContainerBuilder $container): void {
+    $container->registerForAutoconfiguration(ToolInterface::class)->addTag(ToolPass::TAG);
+    $container->addCompilerPass(new ToolPass());
+
+    $services = $configurator->services()->defaults()->autowire()->autoconfigure();
+    $services->load('DevMcp\\', '../Classes/*')->exclude([
+        '../Classes/{Answer,Boot,Command,DependencyInjection,Worker}',
+        '../Classes/Database/Query/{Cursor,Excerpt,*Session}.php',
+        '../Classes/ServiceProvider.php',
+    ]);
+    $services->set(Installation::class)->factory([Installation::class, 'current']);
+};

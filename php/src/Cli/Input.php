@@ -1,0 +1,61 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Runtime\Cli;
+
+use DevMcp\Runtime\Failure;
+
+/**
+ * The words of a command line. Symfony's console is not used, since it may not be there.
+ *
+ * @internal
+ */
+final readonly class Input
+{
+    /**
+     * @param list<string> $arguments
+     * @param array<string, string|true> $options
+     */
+    private function __construct(public string $command, public array $arguments, private array $options) {}
+
+    /**
+     * @param list<string> $words
+     */
+    public static function parse(array $words): self
+    {
+        $arguments = $options = [];
+        foreach ($words as $word) {
+            if (preg_match('/^--?([a-z][a-z-]*)(?:=(.*))?$/s', $word, $match) === 1) {
+                $options[$match[1]] = $match[2] ?? true;
+            } else {
+                $arguments[] = $word;
+            }
+        }
+        return new self(array_shift($arguments) ?? 'help', $arguments, $options);
+    }
+
+    /**
+     * @param list<string> $options
+     */
+    public function allow(int $mostArguments, array $options = []): void
+    {
+        foreach (array_diff(array_keys($this->options), [...$options, 'project']) as $unknown) {
+            throw new Failure("`$this->command` has no option --$unknown. See: devmcp help");
+        }
+        if (count($this->arguments) > $mostArguments) {
+            throw new Failure("`$this->command` does not take \"{$this->arguments[$mostArguments]}\". Put JSON in single quotes. See: devmcp help");
+        }
+    }
+
+    public function has(string $option): bool
+    {
+        return isset($this->options[$option]);
+    }
+
+    public function value(string $option): ?string
+    {
+        $value = $this->options[$option] ?? null;
+        return $value === true ? throw new Failure("--$option needs a value: --$option=…") : $value;
+    }
+}

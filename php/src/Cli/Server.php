@@ -1,0 +1,59 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Runtime\Cli;
+
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Flag;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Runtime\Native\Library;
+use DevMcp\Runtime\Package;
+use DevMcp\Runtime\Process\Php;
+use DevMcp\Runtime\Project;
+
+/**
+ * Hands this process over to the core, with the command line that starts a template.
+ *
+ * @internal
+ */
+final readonly class Server
+{
+    public function __construct(private Project $project, private Library $library) {}
+
+    /**
+     * @param array<string, mixed> $command
+     */
+    public function run(array $command): never
+    {
+        $parentPipe = getenv(Php::PARENT_PIPE);
+        putenv(Php::PARENT_PIPE);
+        if (!Flag::Xdebug->isOn()) {
+            putenv('XDEBUG_MODE=off');
+        }
+        Core::call('run', [
+            'command' => $command,
+            'project' => (array) $this->project + ['package' => Package::path()],
+            'template' => [...Php::command(), ...$this->templateOptions(), Package::path('php/template.php'), $this->library->file],
+            'parentPipe' => $parentPipe === false ? null : (int) $parentPipe,
+        ]);
+        throw new \LogicException('The core ends the process.');
+    }
+
+    /**
+     * @return list<string>
+     */
+    private function templateOptions(): array
+    {
+        $memory = getenv('DEV_MCP_MEMORY_LIMIT') ?: '512M';
+        if (preg_match('/^[1-9]\d*[MG]$/i', $memory) !== 1) {
+            throw new Failure("DEV_MCP_MEMORY_LIMIT must be a size such as 512M or 2G, not \"$memory\".");
+        }
+        $options = [];
+        // Opcache would hide edits from the children.
+        foreach (["memory_limit=$memory", 'opcache.enable_cli=0', 'register_argc_argv=1', 'max_execution_time=0'] as $setting) {
+            array_push($options, '-d', $setting);
+        }
+        return $options;
+    }
+}

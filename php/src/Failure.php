@@ -1,0 +1,12 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Runtime;
+
+/**
+ * A failure whose message is all that the reader needs: the cause and the next step.
+ *
+ * @internal
+ */
+final class Failure extends \RuntimeException {}

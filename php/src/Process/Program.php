@@ -1,0 +1,56 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Runtime\Process;
+
+use DevMcp\Runtime\Failure;
+
+/**
+ * Runs other programs, never through a shell.
+ *
+ * @internal
+ */
+final readonly class Program
+{
+    private function __construct(public int $status, public string $output) {}
+
+    /**
+     * @param list<string> $firstIn folders to look in before the PATH
+     */
+    public static function find(string $name, array $firstIn = []): ?string
+    {
+        foreach ([...$firstIn, ...explode(':', (string) getenv('PATH'))] as $folder) {
+            if (is_file("$folder/$name") && is_executable("$folder/$name")) {
+                return "$folder/$name";
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Shows all output on stderr.
+     *
+     * @param non-empty-list<string> $command
+     * @param array<string, string> $variables
+     */
+    public static function succeeds(array $command, array $variables = []): bool
+    {
+        $process = proc_open($command, [['file', '/dev/null', 'r'], STDERR, STDERR], $pipes, null, $variables + getenv());
+        return $process !== false && proc_close($process) === 0;
+    }
+
+    /**
+     * Collects stdout and stderr together.
+     *
+     * @param non-empty-list<string> $command
+     * @param array<string, string>|null $environment
+     */
+    public static function capture(array $command, ?string $folder = null, ?array $environment = null): self
+    {
+        $process = proc_open($command, [['file', '/dev/null', 'r'], ['pipe', 'w'], ['redirect', 1]], $pipes, $folder, $environment)
+            ?: throw new Failure("Cannot start $command[0].");
+        $output = (string) stream_get_contents($pipes[1]);
+        return new self(proc_close($process), $output);
+    }
+}

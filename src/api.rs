@@ -1,0 +1,59 @@
+//! The functions that PHP can call. Both bindings pass a name and JSON through [`invoke`].
+
+use std::panic::catch_unwind;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use crate::{cli, logs, mask, nearest, process::worker, sql, text};
+
+/// Runs one function and returns `{"ok": …}` or `{"error": "…"}`. It never panics, since a panic
+/// would abort the PHP process.
+pub fn invoke(function: &str, arguments: &[u8]) -> String {
+    match catch_unwind(|| route(function, arguments))
+        .unwrap_or_else(|_| Err(anyhow!("The native library failed in {function}. Please report this.")))
+    {
+        Ok(json) => format!("{{\"ok\":{json}}}"),
+        Err(error) => json!({ "error": format!("{error:#}") }).to_string(),
+    }
+}
+
+fn route(function: &str, arguments: &[u8]) -> Result<String> {
+    match function {
+        "run" => call(arguments, cli::run),
+        "worker.attach" => call(arguments, |()| worker::attach()),
+        "worker.send" => worker::send(arguments).map(|()| "null".into()),
+        "worker.next" => call(arguments, |()| worker::next()),
+        "worker.end" => worker::end(),
+        "mask" => call(arguments, |mut value: Value| {
+            mask::current().by_key(&mut value);
+            Ok(value)
+        }),
+        "mask.rows" => call(arguments, |Rows { columns, mut rows, cell_bytes }| {
+            rows.iter_mut().for_each(|row| mask::current().row(&columns, row, cell_bytes));
+            Ok(rows)
+        }),
+        "shorten" => call(arguments, |(text, bytes): (String, usize)| Ok(text::shorten(&text, bytes))),
+        "nearest" => call(arguments, |(wanted, names): (String, Vec<String>)| Ok(nearest::names(&wanted, &names))),
+        "sql.inspect" => call(arguments, |(query, dialect): (String, _)| Ok(sql::inspect(&query, dialect))),
+        "logs.read" => call(arguments, |query| logs::read(query, &mask::current())),
+        _ => bail!("The native library has no function {function}. Build it again: vendor/bin/devmcp build"),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Rows {
+    columns: Vec<String>,
+    rows: Vec<Vec<Value>>,
+    cell_bytes: usize,
+}
+
+fn call<In: DeserializeOwned, Out: Serialize>(
+    arguments: &[u8],
+    function: impl FnOnce(In) -> Result<Out>,
+) -> Result<String> {
+    let input = serde_json::from_slice(arguments).context("The native library cannot read its arguments")?;
+    Ok(serde_json::to_string(&function(input)?)?)
+}

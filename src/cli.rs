@@ -1,0 +1,108 @@
+//! The commands that run a server: `serve`, `call` and `tools`.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    os::fd::{AsFd, FromRawFd, OwnedFd, RawFd},
+    sync::Arc,
+};
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    dispatch::{Dispatcher, Outcome},
+    process::lifeline::Lifeline,
+    project::Project,
+    protocol,
+    settings::Settings,
+    supervisor::Supervisor,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Invocation {
+    command: Command,
+    project: Project,
+    /// The command line of a template process.
+    template: Vec<String>,
+    /// A pipe from the process that started this one in its place, where PHP cannot `exec`.
+    parent_pipe: Option<RawFd>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", tag = "name")]
+enum Command {
+    Serve,
+    Call { tool: String, arguments: Map<String, Value>, json: bool },
+    Tools { json: bool },
+}
+
+/// Ends the process when it is done: PHP would unload the library under the thread that reads stdin.
+pub fn run(invocation: Invocation) -> Result<()> {
+    let settings = Settings::from_environment()?;
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    nix::unistd::dup2_stdout(io::stderr())?;
+
+    let abandoned = CancellationToken::new();
+    // SAFETY: the launcher names a descriptor that it opened for this purpose alone.
+    let parent = invocation.parent_pipe.map(|pipe| unsafe { OwnedFd::from_raw_fd(pipe) });
+    let watch = |end| {
+        let abandoned = abandoned.clone();
+        Lifeline::watch(end, move || abandoned.cancel())
+    };
+    let _lifelines: Vec<_> = parent.into_iter().chain([output.try_clone()?]).map(watch).collect::<Result<_, _>>()?;
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let status = runtime.block_on(async {
+        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let template = invocation.template.into_iter().map(Into::into).collect();
+        let supervisor = Supervisor::new(invocation.project, template, settings);
+        let dispatcher = Dispatcher::new(supervisor.clone(), settings);
+        let status = tokio::select! {
+            status = execute(invocation.command, dispatcher, output.into()) => status,
+            () = abandoned.cancelled() => Ok(0),
+            _ = terminate.recv() => Ok(143),
+            _ = interrupt.recv() => Ok(130),
+        };
+        supervisor.stop().await;
+        status
+    });
+    std::process::exit(status.unwrap_or_else(|error| {
+        warn(&format!("{error:#}"));
+        1
+    }))
+}
+
+async fn execute(command: Command, dispatcher: Arc<Dispatcher>, mut output: File) -> Result<i32> {
+    dispatcher.recall().await;
+    match command {
+        Command::Serve => protocol::serve_stdio(dispatcher, output).await?,
+        Command::Call { tool, arguments, json } => {
+            let answer = match dispatcher.call(&tool, arguments).await {
+                Outcome::Answer(answer) => answer,
+                Outcome::UnknownTool(message) => crate::answer::Answer::error(&message),
+            };
+            let failed = answer.is_error;
+            writeln!(output, "{}", if json { answer.into_json().to_string() } else { answer.text })?;
+            return Ok(failed.into());
+        }
+        Command::Tools { json: true } => writeln!(output, "{}", protocol::tool_list_json(&dispatcher.tools().await?))?,
+        Command::Tools { json: false } => {
+            for tool in dispatcher.tools().await?.iter() {
+                let names = tool.input_schema["properties"].as_object().into_iter().flat_map(Map::keys);
+                let names = names.map(String::as_str).collect::<Vec<_>>().join(", ");
+                writeln!(output, "{}({names})\n    {}", tool.name, tool.description)?;
+            }
+        }
+    }
+    Ok(0)
+}
+
+/// Unlike `eprintln!`, this does not panic when the client has closed stderr.
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "devmcp: {message}");
+}

@@ -1,0 +1,92 @@
+//! What is remembered of one path.
+
+use std::{
+    fs,
+    hash::Hash,
+    os::unix::{ffi::OsStrExt, fs::MetadataExt},
+    path::Path,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+/// File times are this coarse at worst. A file younger than this can change again without its
+/// times changing, so its content is compared too.
+const CLOCK_STEP: Duration = Duration::from_secs(2);
+const LARGEST_COMPARED: u64 = 1 << 20;
+
+pub struct Stamp {
+    status: Option<Status>,
+    young_content: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Status {
+    inode: u64,
+    size: u64,
+    modified: (i64, i64),
+    changed: SystemTime,
+    is_folder: bool,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let status = Status::of(path);
+        Self { status, young_content: status.filter(Status::is_young).map(|status| status.content(path)) }
+    }
+
+    pub fn holds(&mut self, path: &Path) -> bool {
+        if Status::of(path) != self.status {
+            return false;
+        }
+        let (Some(status), Some(content)) = (self.status, self.young_content) else { return true };
+        if !status.is_young() {
+            self.young_content = None;
+        }
+        status.content(path) == content
+    }
+
+    pub fn exists(&self) -> bool {
+        self.status.is_some()
+    }
+
+    pub fn modified(&self) -> Option<i64> {
+        self.status.map(|status| status.modified.0)
+    }
+
+    pub fn changed_after(&self, time: SystemTime) -> bool {
+        self.status.is_some_and(|status| status.changed + CLOCK_STEP > time)
+    }
+
+    pub fn feed(&self, hash: &mut Xxh3) {
+        self.status.hash(hash);
+    }
+}
+
+impl Status {
+    fn of(path: &Path) -> Option<Self> {
+        let meta = fs::metadata(path).ok()?;
+        Some(Self {
+            inode: meta.ino(),
+            size: meta.size(),
+            modified: (meta.mtime(), meta.mtime_nsec()),
+            changed: UNIX_EPOCH + Duration::new(meta.ctime().max(0) as u64, meta.ctime_nsec() as u32),
+            is_folder: meta.is_dir(),
+        })
+    }
+
+    fn is_young(&self) -> bool {
+        self.changed + CLOCK_STEP > SystemTime::now()
+    }
+
+    fn content(&self, path: &Path) -> u64 {
+        if self.is_folder {
+            let entries = fs::read_dir(path).into_iter().flatten().flatten();
+            entries.fold(0, |sum, entry| sum ^ xxh3_64(entry.file_name().as_bytes()))
+        } else if self.size <= LARGEST_COMPARED {
+            xxh3_64(&fs::read(path).unwrap_or_default())
+        } else {
+            0
+        }
+    }
+}

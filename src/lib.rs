@@ -1,0 +1,27 @@
+//! The core of typo3-dev-mcp. `docs/architecture.md` maps its modules.
+//!
+//! The bindings need only [`invoke`] and [`VERSION`]. The other public modules are there for the
+//! tests and are no stable API.
+
+pub mod answer;
+mod api;
+mod c_abi;
+pub mod catalog;
+mod cli;
+mod dispatch;
+pub mod freshness;
+pub mod logs;
+pub mod mask;
+pub mod nearest;
+mod process;
+pub mod project;
+mod protocol;
+mod settings;
+pub mod sql;
+mod store;
+mod supervisor;
+pub mod text;
+
+pub use api::invoke;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,113 @@
+//! The messages between processes. Each is one line of JSON.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, value::RawValue};
+
+use crate::project::Project;
+
+/// The longest frame that the server reads.
+pub const MAX_BYTES: u64 = 32 << 20;
+
+/// From the server.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Order {
+    /// To a new template.
+    Start(Box<Start>),
+    /// To a template: the values that its children mask.
+    Secrets(Vec<String>),
+    /// To a template: load these classes, so that later children need not.
+    Preload(Vec<String>),
+    /// To a template, with the child's socket attached. A warm child prepares itself while it waits.
+    Fork {
+        warm: bool,
+    },
+    /// To a child: describe every tool.
+    List {},
+    /// To a child: describe this tool and wait for `Run`.
+    Find(String),
+    Run(Map<String, Value>),
+    /// To a child: tidy up and end.
+    Release {},
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Start {
+    pub project: Project,
+    pub own_code: Vec<PathBuf>,
+    pub latest_edits: Vec<(String, i64)>,
+    pub timeout: u64,
+    /// Lasts from one template to the next.
+    pub store: Option<PathBuf>,
+    /// Belongs to this template alone.
+    pub generation: Option<PathBuf>,
+    /// Makes this a rescue template.
+    pub failure: Option<BootFailure>,
+}
+
+/// From a template, once.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum BootReport {
+    /// It compiled the DI container, which doubled its size, and has ended.
+    Compiled {},
+    Ended(Box<BootEnd>),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct BootEnd {
+    pub failure: Option<BootFailure>,
+    /// The PHP files outside `vendor/` that the boot read.
+    pub included: Vec<PathBuf>,
+    /// As much configuration as the boot came to know, to learn secrets from.
+    pub configuration: Value,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct BootFailure {
+    pub message: String,
+    /// Relative to the project.
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    /// Where the site logs to, which a rescue template cannot work out.
+    pub logs: Option<Value>,
+}
+
+/// From a child.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Report {
+    Ready {},
+    /// Definitions stay text, so that an unchanged one need not be compiled again.
+    Tools(Vec<Box<RawValue>>),
+    Found(Box<RawValue>),
+    /// There is no such tool. These there are.
+    Unknown(Vec<String>),
+    /// End the call with this message unless it is done in time. For work that PHP cannot interrupt.
+    Limit {
+        seconds: u64,
+        message: String,
+    },
+    /// The site's caches were flushed, so ours go too.
+    Flushed {},
+    /// The classes that this call had to load.
+    Loaded(Vec<String>),
+    Result(Value),
+    Error(String),
+}
+
+impl std::fmt::Display for BootFailure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "TYPO3 does not boot: {}", self.message)?;
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "\nat {file}:{line}"),
+            (Some(file), None) => write!(f, "\nin {file}"),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What the server, the template and its children say to each other, and the PHP processes' end of it.
+
+pub mod frame;
+pub mod lifeline;
+pub mod worker;

@@ -1,0 +1,132 @@
+//! The socket and the `fork` of a template or child, driven by its PHP code.
+//!
+//! Each of these processes leads a process group of its own and kills that group when the server
+//! hangs up. Closing a socket is thus all it takes to stop a call, with whatever it has started.
+
+use std::{
+    collections::VecDeque,
+    fs::File,
+    io::{self, IoSliceMut, Write},
+    os::{
+        fd::{AsFd, AsRawFd, FromRawFd, OwnedFd, RawFd},
+        unix::net::UnixStream,
+    },
+};
+
+use anyhow::{Context, Result};
+use nix::{
+    errno::Errno,
+    fcntl::{FcntlArg, FdFlag, fcntl},
+    sys::{
+        signal::{SigHandler, Signal, killpg, signal},
+        socket::{ControlMessageOwned, MsgFlags, recvmsg},
+        wait::wait,
+    },
+    unistd::{ForkResult, Pid, dup2_stdin, fork, getpid, setpgid},
+};
+use parking_lot::Mutex;
+
+use super::{frame::Order, lifeline::Lifeline};
+use crate::mask::{self, Masker};
+
+static LINK: Mutex<Option<Link>> = Mutex::new(None);
+
+struct Link {
+    socket: UnixStream,
+    unread: Vec<u8>,
+    attached: VecDeque<OwnedFd>,
+    lifeline: Option<Lifeline>,
+}
+
+/// Takes over the socket that the server gave this template as its standard input.
+pub fn attach() -> Result<()> {
+    let socket = io::stdin().as_fd().try_clone_to_owned()?;
+    dup2_stdin(File::open("/dev/null")?)?;
+    *LINK.lock() = Some(Link::new(socket)?);
+    Ok(())
+}
+
+pub fn send(frame: &[u8]) -> Result<()> {
+    let mut link = LINK.lock();
+    let socket = &mut link.as_mut().context("This process has no server")?.socket;
+    socket.write_all(&[frame, b"\n"].concat()).unwrap_or_else(|_| end());
+    Ok(())
+}
+
+/// Waits for an order that PHP has to act on. `Fork` is returned in the new child only.
+pub fn next() -> Result<Order> {
+    let mut guard = LINK.lock();
+    let link = guard.as_mut().context("This process has no server")?;
+    loop {
+        match link.receive()? {
+            Order::Secrets(secrets) => {
+                // The boot is over. From here on the template must have one thread, to fork safely.
+                link.lifeline = None;
+                mask::install(Masker::new(secrets));
+                // SAFETY: no handler is installed. The kernel now reaps the children.
+                unsafe { signal(Signal::SIGCHLD, SigHandler::SigIgn) }?;
+            }
+            order @ Order::Fork { .. } => {
+                let socket = link.attached.pop_front().context("A fork order came without its socket")?;
+                // SAFETY: this process has one thread. If the fork fails, the server sees the socket close.
+                if let Ok(ForkResult::Child) = unsafe { fork() } {
+                    setpgid(Pid::from_raw(0), Pid::from_raw(0))?;
+                    // SAFETY: no handler is installed. A tool may want to wait for a process of its own.
+                    unsafe { signal(Signal::SIGCHLD, SigHandler::SigDfl) }?;
+                    *link = Link::new(socket)?;
+                    return Ok(order);
+                }
+            }
+            order => return Ok(order),
+        }
+    }
+}
+
+/// Ends this process and all that it started, without running PHP's destructors.
+pub fn end() -> ! {
+    let _ = killpg(getpid(), Signal::SIGKILL);
+    std::process::abort()
+}
+
+impl Link {
+    fn new(socket: OwnedFd) -> Result<Self> {
+        fcntl(&socket, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
+        let lifeline = Lifeline::watch(socket.try_clone()?, || end())?;
+        Ok(Self { socket: socket.into(), unread: Vec::new(), attached: VecDeque::new(), lifeline: Some(lifeline) })
+    }
+
+    fn receive(&mut self) -> Result<Order> {
+        let mut searched = 0;
+        loop {
+            if let Some(offset) = memchr::memchr(b'\n', &self.unread[searched..]) {
+                let line: Vec<u8> = self.unread.drain(..=searched + offset).collect();
+                return Ok(serde_json::from_slice(&line)?);
+            }
+            searched = self.unread.len();
+            match self.read() {
+                Ok(1..) | Err(Errno::EINTR) => {}
+                _ => {
+                    // A template outlasts its children, or a container without an init keeps them as zombies.
+                    while self.lifeline.is_none() && wait() != Err(Errno::ECHILD) {}
+                    end()
+                }
+            }
+        }
+    }
+
+    fn read(&mut self) -> nix::Result<usize> {
+        let mut chunk = [0; 8192];
+        let mut control = nix::cmsg_space!([RawFd; 16]);
+        let mut slices = [IoSliceMut::new(&mut chunk)];
+        let message = recvmsg::<()>(self.socket.as_raw_fd(), &mut slices, Some(&mut control), MsgFlags::empty())?;
+        for part in message.cmsgs()? {
+            if let ControlMessageOwned::ScmRights(sockets) = part {
+                // SAFETY: the kernel has just created these descriptors for us.
+                self.attached.extend(sockets.into_iter().map(|socket| unsafe { OwnedFd::from_raw_fd(socket) }));
+            }
+        }
+        let length = message.bytes;
+        self.unread.extend_from_slice(&chunk[..length]);
+        Ok(length)
+    }
+}

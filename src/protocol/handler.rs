@@ -1,0 +1,147 @@
+//! Answers MCP requests of both eras from the dispatcher.
+
+use std::{sync::Arc, time::Duration};
+
+use rmcp::{
+    ErrorData, RoleServer, ServerHandler,
+    model::{
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest, CustomResult, ErrorCode,
+        Implementation, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities,
+        ServerConfig, SubscriptionFilter, Tool, ToolAnnotations,
+    },
+    service::{NotificationContext, RequestContext, SubscriptionContext},
+};
+use serde_json::Value;
+use tokio::{sync::watch, time::sleep};
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
+
+use crate::{
+    catalog::Definition,
+    dispatch::{Dispatcher, Outcome},
+};
+
+const INSTRUCTIONS: &str = "Answers from this project's running TYPO3, for state that no single file holds. \
+    Every answer is current: no cache flush is needed after an edit. If TYPO3 does not boot, the answer names the \
+    file and line. An answer that leaves something out gives the arguments that fetch it under \"more\".";
+const PROGRESS_EVERY: Duration = Duration::from_secs(1);
+
+pub struct Handler {
+    dispatcher: Arc<Dispatcher>,
+    /// From the start, so that a change before the client has subscribed is not lost.
+    changes: watch::Receiver<()>,
+    /// Ends subscriptions, which would otherwise keep the server waiting.
+    input_ended: CancellationToken,
+}
+
+impl Handler {
+    pub fn new(dispatcher: Arc<Dispatcher>, input_ended: CancellationToken) -> Self {
+        Self { changes: dispatcher.changes(), dispatcher, input_ended }
+    }
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build())
+            .with_server_info(Implementation::new("typo3-dev-mcp", crate::VERSION))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let dispatcher = self.dispatcher.clone();
+        let tools = supervise(async move { dispatcher.tools_quickly().await }, &context).await?;
+        let tools = tools.map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?;
+        Ok(ListToolsResult::with_all_items(tools.iter().map(announce).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let dispatcher = self.dispatcher.clone();
+        let call = async move { dispatcher.call(&request.name, request.arguments.unwrap_or_default()).await };
+        let answer = match supervise(call, &context).await? {
+            Outcome::Answer(answer) => answer,
+            Outcome::UnknownTool(message) => return Err(ErrorData::invalid_params(message, None)),
+        };
+        let content = vec![ContentBlock::text(answer.text)];
+        let mut result =
+            if answer.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
+        result.structured_content = answer.structured;
+        Ok(result.into())
+    }
+
+    /// rmcp takes a known method with malformed parameters for an unknown one.
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        Err(match request.method.as_str() {
+            "tools/call" => {
+                ErrorData::invalid_params("tools/call takes a \"name\" and an object of \"arguments\".", None)
+            }
+            _ => ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "This server has no such method.", None),
+        })
+    }
+
+    /// Clients of the handshake era are told of changes without asking.
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        let mut changes = self.changes.clone();
+        tokio::spawn(async move {
+            while changes.changed().await.is_ok() && context.peer.notify_tool_list_changed().await.is_ok() {}
+        });
+    }
+
+    fn accepted_subscription_filter(&self, requested: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        Some(requested.clone())
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let mut changes = self.changes.clone();
+        loop {
+            tokio::select! {
+                () = context.cancelled() => return Ok(()),
+                // The sink refuses a notice that the client has not asked for.
+                Ok(()) = changes.changed() => drop(context.sink().notify_tool_list_changed().await),
+                () = self.input_ended.cancelled() => return Ok(()),
+            }
+        }
+    }
+}
+
+/// Runs the work until it is done or cancelled, with progress on the way. A panic becomes an error reply.
+async fn supervise<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
+    context: &RequestContext<RoleServer>,
+) -> Result<T, ErrorData> {
+    tokio::select! {
+        done = AbortOnDropHandle::new(tokio::spawn(work)) => done.map_err(|error| ErrorData::internal_error(error.to_string(), None)),
+        () = context.ct.cancelled() => Err(ErrorData::internal_error("Cancelled.", None)),
+        never = report_progress(context) => match never {},
+    }
+}
+
+async fn report_progress(context: &RequestContext<RoleServer>) -> std::convert::Infallible {
+    let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
+    let mut seconds = 0.0;
+    loop {
+        sleep(PROGRESS_EVERY).await;
+        seconds += PROGRESS_EVERY.as_secs_f64();
+        let progress =
+            ProgressNotificationParam::new(token.clone(), seconds).with_message(format!("Working for {seconds} s"));
+        let _ = context.peer.notify_progress(progress).await;
+    }
+}
+
+pub fn announce(definition: &Definition) -> Tool {
+    let object = |schema: &Value| Arc::new(schema.as_object().cloned().unwrap_or_default());
+    let mut tool = Tool::new(definition.name.clone(), definition.description.clone(), object(&definition.input_schema));
+    tool.output_schema = definition.output_schema.as_ref().map(object);
+    tool.annotations = Some(ToolAnnotations::new().read_only(definition.read_only));
+    tool
+}

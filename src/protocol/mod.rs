@@ -1,0 +1,36 @@
+//! MCP. This module alone names rmcp's types.
+
+mod handler;
+mod lines;
+mod stdio;
+
+use std::{fs::File, sync::Arc};
+
+use anyhow::Result;
+use rmcp::{ServiceExt, service::ServerInitializeError};
+use serde_json::{Value, json};
+
+use crate::{catalog::Definition, dispatch::Dispatcher};
+
+/// Serves one client until its input ends and all that it asked is answered.
+pub async fn serve_stdio(dispatcher: Arc<Dispatcher>, output: File) -> Result<()> {
+    let (transport, written) = stdio::Stdio::new(output)?;
+    let session = async {
+        match handler::Handler::new(dispatcher.clone(), transport.input_ended()).serve(transport).await {
+            Ok(session) => drop(session.waiting().await?),
+            Err(ServerInitializeError::ConnectionClosed(_)) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let _ = written.await;
+        Ok(())
+    };
+    tokio::select! {
+        ended = session => ended,
+        () = dispatcher.keep_fresh() => Ok(()),
+    }
+}
+
+/// The tools as a client gets them.
+pub fn tool_list_json(tools: &[Definition]) -> Value {
+    json!({ "tools": tools.iter().map(handler::announce).collect::<Vec<_>>() })
+}

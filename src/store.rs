@@ -1,0 +1,149 @@
+//! `devmcp/` under TYPO3's var path. Everything in it can be rebuilt, and it may vanish at any time.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File, Permissions},
+    io::{self, Write},
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use anyhow::{Context, ensure};
+use serde::{Serialize, de::DeserializeOwned};
+use tempfile::{Builder, NamedTempFile, TempDir};
+
+use crate::project::Project;
+
+/// Enough to switch between a few branches without compiling again.
+const CONTAINERS_KEPT: usize = 6;
+
+pub struct Store {
+    folder: PathBuf,
+}
+
+/// The private caches of one template. Its lock tells other servers that the folder is in use.
+pub struct Generation {
+    folder: TempDir,
+    _lock: File,
+}
+
+impl Store {
+    /// Fails where there is no TYPO3, so that a start in the wrong folder leaves nothing behind.
+    pub fn open(project: &Project) -> anyhow::Result<Self> {
+        ensure!(
+            project.has_typo3(),
+            "It is not installed in {}. Start the server in a TYPO3 project, after `composer install`.",
+            project.root.display()
+        );
+        let top = project.var.join("devmcp");
+        Self::open_in(&top).with_context(|| format!("Cannot write to {}", top.display()))
+    }
+
+    /// The folder has a random name, because a classic installation's var path lies under the web root.
+    fn open_in(top: &Path) -> io::Result<Self> {
+        fs::create_dir_all(top)?;
+        if !top.join("index.html").exists() {
+            fs::write(top.join("index.html"), "")?;
+        }
+        let prefix = format!("user{}-", nix::unistd::geteuid());
+        let folder = match entries(top, &prefix).min() {
+            Some(folder) => folder,
+            None => Builder::new()
+                .prefix(&prefix)
+                .rand_bytes(24)
+                .permissions(Permissions::from_mode(0o700))
+                .tempdir_in(top)?
+                .keep(),
+        };
+        Ok(Self { folder })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Changes whenever a server forgets what it had built, so that all servers of the project follow.
+    pub fn epoch_file(&self) -> io::Result<PathBuf> {
+        let file = self.folder.join("epoch");
+        if !file.exists() {
+            fs::write(&file, "")?;
+        }
+        Ok(file)
+    }
+
+    pub fn begin_epoch(&self) -> io::Result<()> {
+        self.save("epoch", &SystemTime::now())
+    }
+
+    pub fn new_generation(&self) -> io::Result<Generation> {
+        let guard = File::create(self.folder.join("lock"))?;
+        guard.lock()?;
+        for folder in entries(&self.folder, "run-") {
+            if !File::open(folder.join("lock")).is_ok_and(|lock| lock.try_lock().is_err()) {
+                let _ = fs::remove_dir_all(folder);
+            }
+        }
+        let folder = Builder::new().prefix("run-").tempdir_in(&self.folder)?;
+        let lock = File::create(folder.path().join("lock"))?;
+        lock.lock()?;
+        Ok(Generation { folder, _lock: lock })
+    }
+
+    /// Gives the generation the container that was compiled from the same sources, if there is one.
+    pub fn restore_container(&self, key: u64, generation: &Generation) -> io::Result<()> {
+        let kept = self.container(key);
+        File::open(&kept)?.set_modified(SystemTime::now())?;
+        copy_files(&kept, &generation.container())
+    }
+
+    pub fn keep_container(&self, key: u64, generation: &Generation) -> io::Result<()> {
+        let copy = Builder::new().prefix("container-").tempdir_in(generation.path())?;
+        copy_files(&generation.container(), copy.path())?;
+        fs::rename(copy.path(), self.container(key))?;
+        let mut kept: Vec<_> = entries(&self.folder, "container-").collect();
+        kept.sort_by_cached_key(|folder| Reverse(folder.metadata().and_then(|meta| meta.modified()).ok()));
+        kept.iter().skip(CONTAINERS_KEPT).try_for_each(fs::remove_dir_all)
+    }
+
+    fn container(&self, key: u64) -> PathBuf {
+        self.folder.join(format!("container-{key:016x}"))
+    }
+
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.folder.join(name)).ok()?).ok()
+    }
+
+    pub fn save(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        let mut file = NamedTempFile::new_in(&self.folder)?;
+        file.write_all(&serde_json::to_vec(value)?)?;
+        file.persist(self.folder.join(name))?;
+        Ok(())
+    }
+}
+
+impl Generation {
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn container(&self) -> PathBuf {
+        self.path().join("cache/code/di")
+    }
+}
+
+fn entries(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix)).map(|entry| entry.path())
+}
+
+fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Keeps one template that matches the files.
+//!
+//! The state is `None` until the first boot and `Some(Running)` from then on. A running template
+//! is replaced when a file changes or its process dies, and a rescue template also after a short
+//! while, since a boot can fail for reasons that no file shows.
+
+mod boot;
+mod link;
+mod listeners;
+mod template;
+
+use std::{
+    collections::BTreeSet,
+    ffi::OsString,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use parking_lot::Mutex;
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use crate::{freshness::Snapshot, project::Project, settings::Settings, store::Store};
+use boot::Booter;
+pub use link::Link;
+pub use template::Template;
+
+const RETRY_FAILED_BOOT: Duration = Duration::from_secs(5);
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// How long the files must rest before an idle server boots again.
+const SETTLE: Duration = Duration::from_millis(300);
+const CLASSES_FILE: &str = "classes.json";
+
+pub struct Supervisor {
+    project: Project,
+    state: tokio::sync::Mutex<State>,
+    /// The classes that children have needed so far.
+    classes: Mutex<BTreeSet<String>>,
+    booted: watch::Sender<()>,
+    tasks: TaskTracker,
+    stopping: CancellationToken,
+}
+
+struct State {
+    booter: Booter,
+    running: Option<Running>,
+}
+
+struct Running {
+    template: Arc<Template>,
+    snapshot: Snapshot,
+    since: Instant,
+}
+
+impl Supervisor {
+    /// `command` starts a template process.
+    pub fn new(project: Project, command: Vec<OsString>, settings: Settings) -> Arc<Self> {
+        let tasks = TaskTracker::new();
+        let booter = Booter::new(project.clone(), command, settings, tasks.clone());
+        let state = State { booter, running: None }.into();
+        let supervisor = Self {
+            project,
+            state,
+            classes: Mutex::default(),
+            booted: watch::Sender::new(()),
+            tasks,
+            stopping: CancellationToken::new(),
+        };
+        *supervisor.classes.lock() = supervisor.store().and_then(|store| store.load(CLASSES_FILE)).unwrap_or_default();
+        Arc::new(supervisor)
+    }
+
+    pub fn store(&self) -> Option<Store> {
+        Store::open(&self.project).ok()
+    }
+
+    /// A template that has seen every change made before this call.
+    pub async fn template(self: &Arc<Self>) -> Result<Arc<Template>> {
+        // A task of its own, so that a cancelled call does not abort a boot that others wait for.
+        let this = self.clone();
+        let task = self.tasks.spawn(async move { this.stopping.run_until_cancelled(this.renew()).await });
+        task.await?.unwrap_or_else(|| anyhow::bail!("The server is shutting down."))
+    }
+
+    async fn renew(&self) -> Result<Arc<Template>> {
+        let state = &mut *self.state.lock().await;
+        if let Some(running) = &mut state.running
+            && (running.template.failure.is_none() || running.since.elapsed() < RETRY_FAILED_BOOT)
+            && running.template.is_alive()
+            && running.snapshot.is_current()
+        {
+            return Ok(running.template.clone());
+        }
+        state.running = None;
+        let mut snapshot = state.booter.snapshot();
+        let template = Arc::new(state.booter.boot(&mut snapshot).await?);
+        if template.failure.is_none() {
+            template.preload_later(self.classes.lock().iter().cloned());
+        }
+        state.running = Some(Running { template: template.clone(), snapshot, since: Instant::now() });
+        self.booted.send_replace(());
+        Ok(template)
+    }
+
+    /// Signals each new template.
+    pub fn boots(&self) -> watch::Receiver<()> {
+        self.booted.subscribe()
+    }
+
+    /// Returns once the files have changed and come to rest.
+    pub async fn files_changed(&self) {
+        let mut pause = LOOK_EVERY;
+        loop {
+            sleep(pause).await;
+            let state = &mut *self.state.lock().await;
+            let began = Instant::now();
+            if !state.running.as_mut().is_none_or(|running| running.snapshot.is_current()) {
+                break;
+            }
+            // However large the project, looking takes a small share of a core.
+            pause = LOOK_EVERY.max(began.elapsed() * 200);
+        }
+        loop {
+            let mut snapshot = self.state.lock().await.booter.snapshot();
+            sleep(SETTLE).await;
+            if snapshot.is_current() {
+                return;
+            }
+        }
+    }
+
+    pub async fn fingerprint(&self) -> u64 {
+        self.state.lock().await.booter.fingerprint()
+    }
+
+    pub fn note_classes(&self, template: &Template, classes: Vec<String>) {
+        if template.failure.is_none() {
+            self.classes.lock().extend(classes.iter().cloned());
+            template.preload_later(classes);
+        }
+    }
+
+    /// Makes every server of this project boot again from nothing.
+    pub fn forget_caches(&self) -> Result<()> {
+        Ok(self.store().map_or(Ok(()), |store| store.begin_epoch())?)
+    }
+
+    /// Ends every process, and waits a moment to reap them.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.state.lock().await.running = None;
+        if let Some(store) = self.store() {
+            let _ = store.save(CLASSES_FILE, &*self.classes.lock());
+        }
+        self.tasks.close();
+        let _ = timeout(Duration::from_secs(1), self.tasks.wait()).await;
+    }
+}

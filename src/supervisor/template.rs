@@ -1,0 +1,161 @@
+//! A running template process and its spare children.
+
+use std::{collections::VecDeque, ffi::OsString, io, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+use tokio::{
+    process::Command,
+    time::{sleep, timeout},
+};
+use tokio_util::task::TaskTracker;
+
+use super::link::Link;
+use crate::{
+    mask::Masker,
+    process::frame::{BootFailure, BootReport, Order, Report, Start},
+    store::Generation,
+};
+
+const SPARES: usize = 3;
+/// A spare that is not ready by then waits for a database that does not answer.
+const SPARE_PATIENCE: Duration = Duration::from_millis(150);
+/// Time for a finished child to close its database connections.
+const RELEASE_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A template that has not reported the end of its boot yet. Dropping it ends the process.
+pub struct Booting {
+    link: Link,
+    exit: tokio::task::JoinHandle<String>,
+}
+
+/// Dropping it ends the process. Calls that are still running keep it alive.
+pub struct Template {
+    link: tokio::sync::Mutex<Link>,
+    exit: tokio::task::JoinHandle<String>,
+    spares: Mutex<VecDeque<Link>>,
+    /// Classes that the template is yet to load.
+    wanted: Mutex<Vec<String>>,
+    tasks: TaskTracker,
+    pub masker: Masker,
+    /// Set for a rescue template.
+    pub failure: Option<BootFailure>,
+    /// Whether tools that need no TYPO3 may run although it is down.
+    pub may_rescue: bool,
+    _generation: Option<Generation>,
+}
+
+impl Booting {
+    pub async fn spawn(command: &[OsString], start: &Start, tasks: &TaskTracker) -> Result<Self> {
+        let (mut link, theirs) = Link::pair()?;
+        let mut process = Command::new(&command[0])
+            .args(&command[1..])
+            .current_dir(&start.project.root)
+            .stdin(theirs)
+            .stdout(io::stderr())
+            .process_group(0)
+            .spawn()
+            .with_context(|| format!("Cannot start {}", command[0].display()))?;
+        let exit = tasks.spawn(async move { process.wait().await.map_or_else(|e| e.to_string(), |s| s.to_string()) });
+        link.send(&Order::Start(Box::new(start.clone()))).await?;
+        Ok(Self { link, exit })
+    }
+
+    pub async fn report(&mut self) -> Result<BootReport> {
+        match self.link.receive().await? {
+            Some(report) => Ok(report),
+            None => anyhow::bail!("PHP ended during the boot ({}). Its output is on stderr.", (&mut self.exit).await?),
+        }
+    }
+
+    pub async fn into_template(
+        mut self,
+        secrets: Vec<String>,
+        failure: Option<(BootFailure, bool)>,
+        generation: Option<Generation>,
+        tasks: &TaskTracker,
+    ) -> Result<Template> {
+        self.link.send(&Order::Secrets(secrets.clone())).await?;
+        Ok(Template {
+            link: self.link.into(),
+            exit: self.exit,
+            spares: Mutex::default(),
+            wanted: Mutex::default(),
+            tasks: tasks.clone(),
+            masker: Masker::new(secrets),
+            may_rescue: failure.as_ref().is_some_and(|(_, may_rescue)| *may_rescue),
+            failure: failure.map(|(failure, _)| failure),
+            _generation: generation,
+        })
+    }
+}
+
+impl Template {
+    pub fn is_alive(&self) -> bool {
+        !self.exit.is_finished()
+    }
+
+    /// A child that waits for its one order. Dropping the link kills it.
+    pub async fn child(self: &Arc<Self>) -> Result<Link> {
+        let spare = self.spares.lock().pop_front();
+        if let Some(mut spare) = spare
+            && let Ok(Ok(Some(Report::Ready {}))) = timeout(SPARE_PATIENCE, spare.receive()).await
+        {
+            return Ok(spare);
+        }
+        let mut child = self.fork(false).await?;
+        child.receive::<Report>().await?.context("The template has ended")?;
+        Ok(child)
+    }
+
+    pub fn preload_later(&self, classes: impl IntoIterator<Item = String>) {
+        self.wanted.lock().extend(classes);
+    }
+
+    /// Lets a finished child go and replaces it, after the reply has had time to leave.
+    pub fn release(self: &Arc<Self>, child: Link) {
+        let template = self.clone();
+        self.tasks.spawn(async move {
+            sleep(Duration::ZERO).await;
+            template.let_go(child);
+            template.restock().await
+        });
+    }
+
+    async fn restock(self: &Arc<Self>) -> Result<()> {
+        let wanted = std::mem::take(&mut *self.wanted.lock());
+        if !wanted.is_empty() {
+            self.link.lock().await.send(&Order::Preload(wanted)).await?;
+            // These were forked without the classes.
+            let outdated = std::mem::take(&mut *self.spares.lock());
+            outdated.into_iter().for_each(|spare| self.let_go(spare));
+        }
+        while self.failure.is_none() && self.spares.lock().len() < SPARES {
+            let spare = self.fork(true).await?;
+            self.spares.lock().push_back(spare);
+        }
+        Ok(())
+    }
+
+    /// Runs as a task of its own, so that a cancelled call cannot leave half an order on the socket.
+    async fn fork(self: &Arc<Self>, warm: bool) -> Result<Link> {
+        let (ours, theirs) = Link::pair()?;
+        let template = self.clone();
+        let order = async move { template.link.lock().await.send_with_socket(&Order::Fork { warm }, theirs).await };
+        tokio::spawn(order).await?.context("The template has ended")?;
+        Ok(ours)
+    }
+
+    fn let_go(&self, mut child: Link) {
+        self.tasks.spawn(timeout(RELEASE_PATIENCE, async move {
+            let _ = child.send(&Order::Release {}).await;
+            while let Ok(Some(_)) = child.receive::<Report>().await {}
+        }));
+    }
+}
+
+impl Drop for Template {
+    fn drop(&mut self) {
+        std::mem::take(self.spares.get_mut()).into_iter().for_each(|spare| self.let_go(spare));
+    }
+}
