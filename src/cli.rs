@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     dispatch::{Dispatcher, Outcome},
-    process::lifeline::Lifeline,
+    process::lifeline,
     project::Project,
     protocol,
     settings::Settings,
@@ -50,11 +50,10 @@ pub fn run(invocation: Invocation) -> Result<()> {
     let abandoned = CancellationToken::new();
     // SAFETY: the launcher names a descriptor that it opened for this purpose alone.
     let parent = invocation.parent_pipe.map(|pipe| unsafe { OwnedFd::from_raw_fd(pipe) });
-    let watch = |end| {
+    for end in parent.into_iter().chain([output.try_clone()?]) {
         let abandoned = abandoned.clone();
-        Lifeline::watch(end, move || abandoned.cancel())
-    };
-    let _lifelines: Vec<_> = parent.into_iter().chain([output.try_clone()?]).map(watch).collect::<Result<_, _>>()?;
+        lifeline::watch(end, move || abandoned.cancel())?;
+    }
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let status = runtime.block_on(async {

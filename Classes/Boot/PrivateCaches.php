@@ -4,9 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Boot;
 
-use TYPO3\CMS\Core\Cache\Backend\BackendInterface;
-use TYPO3\CMS\Core\Cache\Backend\NullBackend;
-use TYPO3\CMS\Core\Cache\Backend\PhpCapableBackendInterface;
 use TYPO3\CMS\Core\Cache\Backend\SimpleFileBackend;
 use TYPO3\CMS\Core\Cache\Backend\TransientMemoryBackend;
 use TYPO3\CMS\Core\Cache\Backend\Typo3DatabaseBackend;
@@ -68,15 +65,15 @@ final readonly class PrivateCaches
             $holdsRecords = in_array($name, ['pages', 'rootline', 'hash'], true)
                 || (in_array('pages', $configuration['groups'] ?? [], true) && !$this->holdsCode($configuration));
             if ($holdsRecords && $manager->hasCache($name)) {
-                $swap = fn(BackendInterface $backend) => $this->{'backend'} = $backend;
-                $swap->call($manager->getCache($name), Bootstrap::createCache($name)->getBackend());
+                $frontend = $manager->getCache($name);
+                (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, Bootstrap::createCache($name)->getBackend());
             }
         }
     }
 
     /**
      * @param array<string, mixed> $configuration
-     * @return array{backend: class-string, options: array<string, string>}
+     * @return array<string, mixed>
      */
     private function backendFor(string $name, array $configuration): array
     {

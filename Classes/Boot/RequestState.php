@@ -23,7 +23,7 @@ final readonly class RequestState
     public function renew(): void
     {
         mt_srand();
-        clearstatcache(true);
+        clearstatcache();
         $_SERVER['REQUEST_TIME_FLOAT'] = microtime(true);
         $now = $_SERVER['REQUEST_TIME'] = $GLOBALS['EXEC_TIME'] = $GLOBALS['SIM_EXEC_TIME'] = time();
         $GLOBALS['ACCESS_TIME'] = $GLOBALS['SIM_ACCESS_TIME'] = $now - $now % 60;

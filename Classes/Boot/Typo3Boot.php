@@ -76,6 +76,7 @@ final class Typo3Boot
             $caches,
             $logs,
         );
+        $container->get(Connections::class)->prepareForChildren();
         $host->disconnect();
         return $host;
     }

@@ -31,6 +31,9 @@ final class Connections
         return array_map(strval(...), array_keys($GLOBALS['TYPO3_CONF_VARS']['DB']['Connections'] ?? []));
     }
 
+    /**
+     * @return non-empty-string
+     */
     public function nameFor(string $table): string
     {
         return ($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'][$table] ?? '') ?: self::DEFAULT;
@@ -57,6 +60,16 @@ final class Connections
             return $connection;
         } catch (\Exception $error) {
             throw new Failure("Cannot reach the database of the connection \"$name\": {$error->getMessage()}. Start it, or correct DB/Connections.");
+        }
+    }
+
+    /**
+     * Sets up Doctrine once for all children. Only for SQLite: a database server might keep the boot waiting.
+     */
+    public function prepareForChildren(): void
+    {
+        if ($this->sqliteFile(self::DEFAULT) !== null) {
+            $this->openEarly();
         }
     }
 

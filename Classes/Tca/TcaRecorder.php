@@ -43,8 +43,8 @@ final readonly class TcaRecorder
 
         $GLOBALS['TCA'] = $tca;
         foreach ($this->files('Configuration/TCA/Overrides') as $file) {
-            (static function (): void {
-                require func_get_arg(0);
+            (static function (string $filename): void {
+                require $filename;
             })($file);
             $tca = $this->history->record($file, $tca, $GLOBALS['TCA']);
         }

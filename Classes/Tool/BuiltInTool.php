@@ -32,24 +32,33 @@ abstract readonly class BuiltInTool implements ToolInterface
         return true;
     }
 
+    /**
+     * Made once, in the template, since a child pays for each page of memory that it touches.
+     */
+    final public static function declared(): Definition
+    {
+        static $definitions = [];
+        return $definitions[static::class] ??= static::definition();
+    }
+
     final public function getName(): string
     {
-        return static::definition()->name;
+        return static::declared()->name;
     }
 
     final public function getDescription(): string
     {
-        return static::definition()->description;
+        return static::declared()->description;
     }
 
     final public function getInputSchema(): array
     {
-        return static::definition()->inputSchema();
+        return static::declared()->inputSchema();
     }
 
     final public function isReadOnly(): bool
     {
-        return static::definition()->readOnly;
+        return static::declared()->readOnly;
     }
 
     /**
@@ -57,7 +66,7 @@ abstract readonly class BuiltInTool implements ToolInterface
      */
     final public function execute(array $arguments): array
     {
-        $definition = static::definition();
+        $definition = static::declared();
         try {
             $answer = ($definition->canMiss ? ['found' => true] : []) + $this->answer(new Arguments($arguments));
         } catch (Miss $miss) {

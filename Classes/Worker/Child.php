@@ -5,6 +5,9 @@ declare(strict_types=1);
 namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Paging;
+use DevMcp\Answer\Table;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
@@ -28,6 +31,7 @@ final class Child
         }, prepend: true);
         if ($warm) {
             $this->host->warmUp();
+            $this->rehearse();
         }
         Server::tell('ready');
         [$order, $name] = Server::nextOrder();
@@ -42,6 +46,18 @@ final class Child
             Server::nextOrder();
         }
         $this->end();
+    }
+
+    /**
+     * Goes through the steps that every call takes, without effect. In the template this sets up what PHP sets
+     * up at first use. In a spare it copies the pages of memory that the call will write to.
+     */
+    public function rehearse(): void
+    {
+        $rows = new Table(['uid', 'title'], [[1, 'a=b']]);
+        Paging::fit(['rows' => $rows], ['rows'], new Arguments([]));
+        Core::call('mask.rows', $rows->jsonSerialize() + ['cellBytes' => 100]);
+        Core::call('sql.inspect', ['SELECT uid FROM pages WHERE pid = 1', 'sqlite']);
     }
 
     public function reportDeath(Fault $fault): void
@@ -92,7 +108,7 @@ final class Child
                 'name' => $tool->getName(),
                 'description' => $tool->getDescription(),
                 'inputSchema' => $tool->getInputSchema(),
-                'outputSchema' => $tool instanceof BuiltInTool ? $tool::definition()->outputSchema() : null,
+                'outputSchema' => $tool instanceof BuiltInTool ? $tool::declared()->outputSchema() : null,
                 'readOnly' => $tool->isReadOnly(),
             ];
             // Found out here, a schema that JSON cannot hold costs only its own tool.

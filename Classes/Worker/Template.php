@@ -38,6 +38,7 @@ final class Template
         $host = $this->installation->failure === null ? $this->boot() : $this->rescue();
         $this->onDeath = static function (): void {};
         $child = new Child($host);
+        $child->rehearse();
         while (true) {
             [$order, $content] = Server::nextOrder();
             if ($order === 'fork') {

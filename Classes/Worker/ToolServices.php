@@ -26,6 +26,7 @@ final class ToolServices
     public function __construct(private readonly ContainerInterface $container, Installation $installation)
     {
         foreach ($container->get(ToolPass::INDEX) as $id => $class) {
+            $id = (string) $id;
             if (!is_subclass_of($id, BuiltInTool::class)) {
                 $this->custom[$id] = $class;
             } elseif ($id::isOffered($installation)) {

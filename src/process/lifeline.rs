@@ -1,9 +1,9 @@
-//! Notices that the other end of a pipe or socket has gone, whatever the main thread is busy with.
+//! Lets the server notice that its client has gone while there is nothing to write.
 
 use std::{
-    io::{self, PipeWriter},
+    io,
     os::fd::{AsFd, OwnedFd},
-    thread::{self, JoinHandle},
+    thread,
 };
 
 use nix::{
@@ -11,31 +11,14 @@ use nix::{
     poll::{PollFd, PollFlags, PollTimeout, poll},
 };
 
-/// Dropping it ends the watch and its thread.
-pub struct Lifeline {
-    stop: Option<PipeWriter>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Lifeline {
-    pub fn watch(watched: OwnedFd, on_hangup: impl FnOnce() + Send + 'static) -> io::Result<Self> {
-        let (stopped, stop) = io::pipe()?;
-        let thread = thread::Builder::new().stack_size(128 << 10).spawn(move || {
-            let mut ends = [watched.as_fd(), stopped.as_fd()].map(|end| PollFd::new(end, PollFlags::POLLHUP));
-            while poll(&mut ends, PollTimeout::NONE) == Err(Errno::EINTR) {}
-            if ends[0].revents().is_some_and(|events| events.intersects(PollFlags::POLLHUP | PollFlags::POLLERR)) {
-                on_hangup();
-            }
-        })?;
-        Ok(Self { stop: Some(stop), thread: Some(thread) })
-    }
-}
-
-impl Drop for Lifeline {
-    fn drop(&mut self) {
-        self.stop.take();
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
+/// Calls back, on a thread of its own, when the other end of a pipe or socket is closed.
+pub fn watch(end: OwnedFd, on_hangup: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let wait = move || {
+        let mut watched = [PollFd::new(end.as_fd(), PollFlags::POLLHUP)];
+        while poll(&mut watched, PollTimeout::NONE) == Err(Errno::EINTR) {}
+        if watched[0].revents().is_some_and(|events| events.intersects(PollFlags::POLLHUP | PollFlags::POLLERR)) {
+            on_hangup();
         }
-    }
+    };
+    thread::Builder::new().spawn(wait).map(drop)
 }

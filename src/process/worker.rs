@@ -26,7 +26,7 @@ use nix::{
 };
 use parking_lot::Mutex;
 
-use super::{frame::Order, lifeline::Lifeline};
+use super::{frame::Order, hangup};
 use crate::mask::{self, Masker};
 
 static LINK: Mutex<Option<Link>> = Mutex::new(None);
@@ -35,7 +35,7 @@ struct Link {
     socket: UnixStream,
     unread: Vec<u8>,
     attached: VecDeque<OwnedFd>,
-    lifeline: Option<Lifeline>,
+    forks: bool,
 }
 
 /// Takes over the socket that the server gave this template as its standard input.
@@ -60,8 +60,9 @@ pub fn next() -> Result<Order> {
     loop {
         match link.receive()? {
             Order::Secrets(secrets) => {
-                // The boot is over. From here on the template must have one thread, to fork safely.
-                link.lifeline = None;
+                // The boot is over. From here on the template sees a hangup itself, and waits for its children.
+                hangup::watch(None)?;
+                link.forks = true;
                 mask::install(Masker::new(secrets));
                 // SAFETY: no handler is installed. The kernel now reaps the children.
                 unsafe { signal(Signal::SIGCHLD, SigHandler::SigIgn) }?;
@@ -82,6 +83,17 @@ pub fn next() -> Result<Order> {
     }
 }
 
+/// Like [`end`], but frees the memory, which takes as long as a call, only when nothing else wants the processor.
+pub fn retire() -> ! {
+    // SAFETY: these only change how this process is scheduled.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        nix::libc::sched_setscheduler(0, nix::libc::SCHED_BATCH, &nix::libc::sched_param { sched_priority: 0 });
+        nix::libc::nice(10);
+    }
+    end()
+}
+
 /// Ends this process and all that it started, without running PHP's destructors.
 pub fn end() -> ! {
     let _ = killpg(getpid(), Signal::SIGKILL);
@@ -91,8 +103,8 @@ pub fn end() -> ! {
 impl Link {
     fn new(socket: OwnedFd) -> Result<Self> {
         fcntl(&socket, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
-        let lifeline = Lifeline::watch(socket.try_clone()?, || end())?;
-        Ok(Self { socket: socket.into(), unread: Vec::new(), attached: VecDeque::new(), lifeline: Some(lifeline) })
+        hangup::watch(Some(socket.as_fd()))?;
+        Ok(Self { socket: socket.into(), unread: Vec::new(), attached: VecDeque::new(), forks: false })
     }
 
     fn receive(&mut self) -> Result<Order> {
@@ -107,7 +119,7 @@ impl Link {
                 Ok(1..) | Err(Errno::EINTR) => {}
                 _ => {
                     // A template outlasts its children, or a container without an init keeps them as zombies.
-                    while self.lifeline.is_none() && wait() != Err(Errno::ECHILD) {}
+                    while self.forks && wait() != Err(Errno::ECHILD) {}
                     end()
                 }
             }

@@ -17,7 +17,8 @@ use crate::{
     store::Generation,
 };
 
-const SPARES: usize = 3;
+/// Enough for the calls that an agent sends in one go.
+const SPARES: usize = 6;
 /// A spare that is not ready by then waits for a database that does not answer.
 const SPARE_PATIENCE: Duration = Duration::from_millis(150);
 /// Time for a finished child to close its database connections.
@@ -98,6 +99,10 @@ impl Template {
     /// A child that waits for its one order. Dropping the link kills it.
     pub async fn child(self: &Arc<Self>) -> Result<Link> {
         let spare = self.spares.lock().pop_front();
+        if spare.is_some() {
+            let template = self.clone();
+            self.tasks.spawn(async move { template.restock().await });
+        }
         if let Some(mut spare) = spare
             && let Ok(Ok(Some(Report::Ready {}))) = timeout(SPARE_PATIENCE, spare.receive()).await
         {

@@ -75,10 +75,7 @@ final class ExpectedSchema
      */
     private function tables(): array
     {
-        if ($this->tables === null) {
-            $statements = $this->reader->getCreateTableStatementArray($this->reader->getTablesDefinitionString());
-            $this->tables = (new \ReflectionMethod($this->migrator, 'parseCreateTableStatements'))->invoke($this->migrator, $statements);
-        }
-        return $this->tables;
+        return $this->tables ??= (new \ReflectionMethod($this->migrator, 'parseCreateTableStatements'))
+            ->invoke($this->migrator, $this->reader->getCreateTableStatementArray($this->reader->getTablesDefinitionString()));
     }
 }

@@ -48,9 +48,11 @@ final readonly class Program
      */
     public static function capture(array $command, ?string $folder = null, ?array $environment = null): self
     {
-        $process = proc_open($command, [['file', '/dev/null', 'r'], ['pipe', 'w'], ['redirect', 1]], $pipes, $folder, $environment)
+        $output = tmpfile() ?: throw new Failure('Cannot create a temporary file in ' . sys_get_temp_dir());
+        $process = proc_open($command, [['file', '/dev/null', 'r'], $output, $output], $pipes, $folder, $environment)
             ?: throw new Failure("Cannot start $command[0].");
-        $output = (string) stream_get_contents($pipes[1]);
-        return new self(proc_close($process), $output);
+        $status = proc_close($process);
+        rewind($output);
+        return new self($status, (string) stream_get_contents($output));
     }
 }
