@@ -3,10 +3,14 @@
 declare(strict_types=1);
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Content\ContentBlocks;
 use DevMcp\DependencyInjection\ToolPass;
 use DevMcp\Worker\Installation;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
+
+use function Symfony\Component\DependencyInjection\Loader\Configurator\service;
+use function Symfony\Component\DependencyInjection\Loader\Configurator\service_locator;
 
 return static function (ContainerConfigurator $configurator, ContainerBuilder $container): void {
     $container->registerForAutoconfiguration(ToolInterface::class)->addTag(ToolPass::TAG);
@@ -16,7 +20,12 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
     $services->load('DevMcp\\', '../Classes/*')->exclude([
         '../Classes/{Answer,Boot,Command,DependencyInjection,Worker}',
         '../Classes/Database/Query/{Cursor,Excerpt,*Session}.php',
+        '../Classes/TypoScript/{Source,Trace}',
         '../Classes/ServiceProvider.php',
     ]);
+    $services->get(ContentBlocks::class)->arg('$services', service_locator([
+        ContentBlocks::REGISTRY => service(ContentBlocks::REGISTRY)->ignoreOnInvalid(),
+        ContentBlocks::TABLES => service(ContentBlocks::TABLES)->ignoreOnInvalid(),
+    ]));
     $services->set(Installation::class)->factory([Installation::class, 'current']);
 };

@@ -52,6 +52,16 @@ final readonly class Argument
         return self::number();
     }
 
+    public static function full(): self
+    {
+        return self::flag('Allow up to 30 KB');
+    }
+
+    public static function pageId(): self
+    {
+        return self::number('Default: the root of the first site');
+    }
+
     public function required(): self
     {
         return new self($this->schema, true);

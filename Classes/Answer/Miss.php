@@ -16,6 +16,9 @@ final class Miss extends \RuntimeException
     /** @var list<string> */
     public readonly array $nearest;
 
+    /** @var array<string, mixed> */
+    public array $fields = [];
+
     /**
      * @param array<int|string> $names what there is
      */
@@ -25,6 +28,15 @@ final class Miss extends \RuntimeException
         $names = array_values(array_map(strval(...), $names));
         // Few names are worth listing even when none is close.
         $this->nearest = Core::call('nearest', [$wanted, $names]) ?: (count($names) <= 12 ? $names : []);
+    }
+
+    /**
+     * @param array<string, mixed> $fields what the answer can still tell
+     */
+    public function with(array $fields): self
+    {
+        $this->fields = $fields;
+        return $this;
     }
 
     /**

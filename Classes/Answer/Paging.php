@@ -65,6 +65,19 @@ final class Paging
     }
 
     /**
+     * For a table that holds only some rows, from `offset` on, of many.
+     *
+     * @param array<string, mixed> $answer
+     * @return array<string, mixed>
+     */
+    public static function fitWindow(array $answer, string $field, Arguments $arguments, int $total): array
+    {
+        $answer = self::fit($answer, [$field], new Arguments(['offset' => 0] + $arguments->values));
+        $next = ($arguments->number('offset') ?? 0) + count($answer[$field]->rows);
+        return [...$answer, 'more' => $next < $total ? self::more($total - $next, ['offset' => $next] + $arguments->values) : null];
+    }
+
+    /**
      * Pages a long text by lines, and a long line by characters.
      *
      * @param array<string, mixed> $answer
@@ -77,6 +90,17 @@ final class Paging
         $answer = self::fit($answer, [$field], $arguments);
         $answer[$field] = implode('', $answer[$field]);
         return $answer;
+    }
+
+    /**
+     * A text as items that can be paged beside others.
+     *
+     * @return list<string>
+     */
+    public static function paragraphs(string $text): array
+    {
+        $paragraphs = preg_split('/\R\s*\R/u', mb_scrub($text), flags: PREG_SPLIT_NO_EMPTY) ?: [];
+        return array_merge(...array_map(static fn(string $paragraph): array => mb_str_split($paragraph, 1000), $paragraphs));
     }
 
     /**

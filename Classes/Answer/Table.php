@@ -35,6 +35,14 @@ final readonly class Table implements \JsonSerializable
     }
 
     /**
+     * @param \Closure(list<mixed>): bool $keeps
+     */
+    public function where(\Closure $keeps): self
+    {
+        return new self($this->columns, array_values(array_filter($this->rows, $keeps)));
+    }
+
+    /**
      * @return array{columns: list<string>, rows: list<list<mixed>>}
      */
     public function jsonSerialize(): array

@@ -42,4 +42,14 @@ final readonly class Memo
         }
         return $value;
     }
+
+    /**
+     * For the parts of a large value that most calls do not look at.
+     *
+     * @return \Closure(array<mixed>): ?Packed
+     */
+    public function packer(): \Closure
+    {
+        return Packed::packer($this->installation->generation . '/packed-' . bin2hex(random_bytes(8)));
+    }
 }

@@ -16,6 +16,12 @@ final readonly class SiteCache
 {
     public const TCA = 'tca_base_';
     public const LOCAL_CONFIGURATION = 'ext_localconf_';
+    public const SITES = 'sites-configuration';
+    public const SETS = 'Sets_';
+    public const SETTINGS = 'SiteSettings_';
+    public const MIDDLEWARES = 'middlewares_';
+    public const MODULES = 'BackendModules_';
+    public const CONTENT_BLOCKS = 'ContentBlocks_Raw';
 
     private const CORE = '/cache/code/core/';
 

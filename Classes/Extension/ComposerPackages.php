@@ -13,6 +13,8 @@ use DevMcp\Runtime\Project;
  */
 final class ComposerPackages
 {
+    public const NAME = '~^[a-z0-9][\w.-]{0,100}/[a-z0-9][\w.-]{0,100}$~D';
+
     /**
      * @return array<string, array{version: string, type: string, path: string, dev: bool}> by name
      */

@@ -28,6 +28,21 @@ final class Extensions
         return $this->packages->getActivePackages();
     }
 
+    /**
+     * @param string $pattern a glob below each extension
+     * @return list<string> in the order in which core reads such files
+     */
+    public function files(string $pattern): array
+    {
+        $files = [];
+        foreach ($this->active() as $package) {
+            $found = glob(addcslashes($package->getPackagePath(), '*?[\\') . $pattern, GLOB_NOSORT) ?: [];
+            sort($found, SORT_STRING);
+            array_push($files, ...array_filter($found, is_file(...)));
+        }
+        return $files;
+    }
+
     public function isOwn(PackageInterface $package): bool
     {
         return $this->installation->isOwn($package->getPackagePath());

@@ -34,7 +34,7 @@ final readonly class TcaRecorder
     {
         $tca = $this->coreStep('loadConfigurationTcaFiles');
         // A later extension's file replaces an earlier one's.
-        $files = $this->files('Configuration/TCA');
+        $files = $this->extensions->files('Configuration/TCA/*.php');
         foreach (array_combine(array_map(static fn(string $file): string => basename($file, '.php'), $files), $files) as $table => $file) {
             $this->history->record($file, [], array_intersect_key($tca, [$table => true]));
         }
@@ -42,7 +42,7 @@ final readonly class TcaRecorder
         $tca = $this->history->record(TcaHistory::ENRICHMENT, $tca, $this->coreStep('enrichTca', $tca));
 
         $GLOBALS['TCA'] = $tca;
-        foreach ($this->files('Configuration/TCA/Overrides') as $file) {
+        foreach ($this->extensions->files('Configuration/TCA/Overrides/*.php') as $file) {
             (static function (string $filename): void {
                 require $filename;
             })($file);
@@ -77,19 +77,5 @@ final readonly class TcaRecorder
             $this->history->record((string) (new \ReflectionFunction($listener(...)))->getFileName(), $before, $event->getTca());
         }
         return $event->getTca();
-    }
-
-    /**
-     * @return list<string> in core's order
-     */
-    private function files(string $folder): array
-    {
-        $files = [];
-        foreach ($this->extensions->active() as $package) {
-            $found = glob(addcslashes($package->getPackagePath(), '*?[\\') . $folder . '/*.php', GLOB_NOSORT) ?: [];
-            sort($found, SORT_STRING);
-            array_push($files, ...array_filter($found, is_file(...)));
-        }
-        return $files;
     }
 }

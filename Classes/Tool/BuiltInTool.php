@@ -70,7 +70,7 @@ abstract readonly class BuiltInTool implements ToolInterface
         try {
             $answer = ($definition->canMiss ? ['found' => true] : []) + $this->answer(new Arguments($arguments));
         } catch (Miss $miss) {
-            $answer = ['found' => false, 'message' => $miss->getMessage(), 'nearest' => $miss->nearest]
+            $answer = ['found' => false, 'message' => $miss->getMessage(), 'nearest' => $miss->nearest] + $miss->fields
                 + array_map(static fn(Field $field): mixed => $field->whenEmpty(), $definition->fields);
         }
         $result = [];

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Worker;
 
+use DevMcp\FlexForm\BrokenFiles;
 use DevMcp\Runtime\Native\Core;
 use Symfony\Component\Yaml\Exception\ParseException;
 
@@ -26,7 +27,7 @@ final readonly class Fault
         }
         // The YAML parser knows the line, and only the exception around its own may know the file.
         $yamlLine = $chain[0] instanceof ParseException && $chain[0]->getParsedLine() > 0 ? $chain[0]->getParsedLine() : null;
-        foreach ([self::namedPlaces(...), self::frames(...)] as $places) {
+        foreach ([BrokenFiles::behind(...), self::namedPlaces(...), self::frames(...)] as $places) {
             foreach ($chain as $cause) {
                 foreach ($places($cause) as [$file, $line]) {
                     if (!Installation::current()->isThirdParty($file)) {

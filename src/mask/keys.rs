@@ -82,6 +82,10 @@ pub fn is_secret_key(key: &str) -> bool {
     let mut words = words.as_slice();
     while let [rest @ .., last] = words {
         let before = rest.last().map_or("", String::as_str);
+        // TypoScript's stdWrap has this property.
+        if (before, last.as_str()) == ("split", "token") {
+            return false;
+        }
         if ENDINGS.iter().any(|ending| last.ends_with(ending))
             || WORDS.contains(&last.as_str())
             || (["key", "keys"].contains(&last.as_str()) && KINDS_OF_KEY.contains(&before))

@@ -111,14 +111,18 @@ impl Supervisor {
         self.booted.subscribe()
     }
 
-    /// Returns once the files have changed and come to rest.
+    /// Returns once the template has died, or the files have changed and come to rest.
     pub async fn files_changed(&self) {
         let mut pause = LOOK_EVERY;
         loop {
             sleep(pause).await;
             let state = &mut *self.state.lock().await;
             let began = Instant::now();
-            if !state.running.as_mut().is_none_or(|running| running.snapshot.is_current()) {
+            if !state
+                .running
+                .as_mut()
+                .is_none_or(|running| running.template.is_alive() && running.snapshot.is_current())
+            {
                 break;
             }
             // However large the project, looking takes a small share of a core.

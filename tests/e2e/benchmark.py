@@ -13,6 +13,8 @@ from harness.client import size
 from harness.runtime import EXTENSION, FFI
 from harness.site import PACKAGE, Site
 
+# The root of the site with the most TypoScript.
+PAGE = object()
 CALLS = [
     ("tca_schema", {"table": "tt_content"}),
     ("database_query", {"query": "SELECT uid, title, slug FROM pages"}),
@@ -21,6 +23,21 @@ CALLS = [
     ("database_schema", {"table": "pages"}),
     ("read_log_entries", {}),
     ("last_error", {}),
+    ("site_info", {}),
+    ("site_sets", {"site": "main"}),
+    ("typoscript", {"path": "lib.contentElement.templateRootPaths", "pageId": PAGE}),
+    ("page_tsconfig", {"path": "TCEFORM.tt_content", "pageId": PAGE}),
+    ("content_elements", {"pageId": PAGE}),
+    ("content_elements", {"type": "text", "pageId": PAGE}),
+    ("content_blocks", {"name": "acme/quote"}),
+    ("flexform_schema", {"type": "acme_teaser"}),
+    ("middleware_stack", {}),
+    ("viewhelper_lookup", {"name": "f:link.page"}),
+    ("list_events", {"event": "AfterTcaCompilationEvent"}),
+    ("backend_modules", {}),
+    ("list_commands", {}),
+    ("search_changelog", {"query": "GeneralUtility::hmac"}),
+    ("search_changelog", {"query": "register an event listener with an attribute"}),
 ]
 PAUSE = 0.02
 
@@ -41,8 +58,9 @@ def measure(site):
     print(f"TYPO3 {site.major}, {site.runtime}, baseline {baseline:.0f} ms\n")
     print("| Warm call | ms | Times faster | Back to back | Bytes |\n|---|--:|--:|--:|--:|")
     server = site.serve()
-    server.tools()
-    for tool, arguments in CALLS:
+    tools, page = server.tools(), site.sql("SELECT MAX(uid) FROM pages WHERE is_siteroot AND NOT l10n_parent")[0][0]
+    for tool, arguments in [call for call in CALLS if call[0] in tools]:
+        arguments = {name: page if value is PAGE else value for name, value in arguments.items()}
         answer = server.call(tool, **arguments)
         assert answer.get("found", True) or tool == "last_error", answer
 
@@ -51,7 +69,7 @@ def measure(site):
 
         median(call, 5, lambda: time.sleep(0.1))
         paced, hurried = median(call, 60, lambda: time.sleep(PAUSE)), median(call, 60)
-        print(f"| `{tool}` | {paced:.1f} | {baseline / paced:.0f} | {baseline / hurried:.0f} | {size(answer)} |")
+        print(f"| `{tool}` {', '.join(arguments)} | {paced:.1f} | {baseline / paced:.0f} | {baseline / hurried:.0f} | {size(answer)} |")
     time.sleep(1)
     memory = sum(process.memory_full_info().pss for process in server.family()) / 1e6
 

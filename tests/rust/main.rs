@@ -1,5 +1,6 @@
 mod answer;
 mod arguments;
+mod changelog;
 mod freshness;
 mod header;
 mod logs;

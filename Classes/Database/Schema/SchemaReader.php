@@ -129,7 +129,7 @@ final readonly class SchemaReader
             $found[] = ['name' => $name, 'difference' => 'missing column'];
         }
         foreach ($expected['indexes'] as $name => $parts) {
-            if (!in_array(strtolower(implode(', ', $parts)), array_map(strtolower(...), $indexed), true)) {
+            if (!in_array(strtolower(implode(', ', $parts)), array_map(strtolower(...), preg_replace('/\(\d+\)/', '', $indexed)), true)) {
                 $found[] = ['name' => $name, 'difference' => 'missing index on ' . implode(', ', $parts)];
             }
         }

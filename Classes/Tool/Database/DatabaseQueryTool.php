@@ -29,7 +29,7 @@ final readonly class DatabaseQueryTool extends BuiltInTool
             [
                 'query' => Argument::text()->required(),
                 'limit' => Argument::number('Rows, default 100', least: 1),
-                'full' => Argument::flag('Allow up to 30 KB'),
+                'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
             [

@@ -47,8 +47,7 @@ final readonly class DatabaseSchemaTool extends BuiltInTool
         $table = $arguments->text('table');
         if ($table !== null) {
             $answer = $this->reader->describe($table);
-            $rows = array_filter($answer['columns']->rows, static fn(array $row): bool => $arguments->occursIn('filter', $row[0]));
-            $answer['columns'] = new Table($answer['columns']->columns, array_values($rows));
+            $answer['columns'] = $answer['columns']->where(static fn(array $row): bool => $arguments->occursIn('filter', $row[0]));
             return Paging::fit($answer, ['differences', 'columns', 'indexes', 'foreignKeys'], $arguments);
         }
         $all = $this->reader->tables();

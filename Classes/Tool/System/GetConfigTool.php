@@ -30,7 +30,7 @@ final readonly class GetConfigTool extends BuiltInTool
             [
                 'path' => Argument::text('With slashes, such as SYS/caching or MAIL'),
                 'extension' => Argument::text("An extension key, for that extension's configuration"),
-                'full' => Argument::flag('Allow up to 30 KB'),
+                'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
             [

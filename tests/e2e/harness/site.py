@@ -14,6 +14,7 @@ from .client import Client, eventually
 from .runtime import CHECKOUT, FFI
 
 PACKAGE = "packages/site_package"
+SET = f"{PACKAGE}/Configuration/Sets/Main"
 ADDITIONAL = "config/system/additional.php"
 BOOT = """
 $loader = require 'vendor/autoload.php';
@@ -48,7 +49,7 @@ class Site:
 
     @classmethod
     def copy_of(cls, name, major, root, probes=True):
-        source = CHECKOUT / ".build/sites" / f"{name}-{major}"
+        source = (CHECKOUT / ".build/sites" / f"{name}-{major}").resolve()
         subprocess.run(["cp", "-a", source, root], check=True)
         shutil.rmtree(root / "var/cache", ignore_errors=True)
         settings = root / "config/system/settings.php"
@@ -115,6 +116,15 @@ class Site:
         self.keep(self.database)
         with closing(sqlite3.connect(self.database, isolation_level=None)) as connection:
             return connection.execute(statement, parameters).fetchall()
+
+    def insert(self, table, **row):
+        self.sql(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values())
+        return self.sql(f"SELECT MAX(uid) FROM {table}")[0][0]
+
+    def logged(self):
+        """All that the site's logs hold."""
+        files = "".join(file.read_text() for file in (self.root / "var/log").glob("*"))
+        return files, self.sql("SELECT details FROM sys_log")
 
     def run(self, *command, stdin="", **variables):
         environment = self.runtime.environment(**variables)

@@ -62,11 +62,14 @@ def test_what_reads_is_answered_as_by_the_databases_own_client(site, server):
         "SELECT REPLACE(title,'a','b') FROM pages ORDER BY uid DESC", "SELECT 'a; DELETE FROM pages', '/*! ? :name'", "/* why */ -- and how\nSELECT uid, uid FROM pages ORDER BY 1",
         "select count(*) from pages;", "WITH x AS (SELECT uid FROM pages) SELECT MAX(uid) FROM x; -- done", "SELECT title FROM pages WHERE uid < 0",
     ] + {
-        "sqlite": ["SELECT name FROM pragma_table_info('be_groups')", "EXPLAIN QUERY PLAN SELECT * FROM pages", "PRAGMA index_list(pages)"],
+        "sqlite": ["SELECT name FROM pragma_table_info('be_groups')", "PRAGMA index_list(pages)"],
         "mariadb": ["SHOW TABLES", "SHOW VARIABLES LIKE 'version'", "SELECT `uid` FROM `pages` WHERE title REGEXP 'e' ORDER BY uid LIMIT 1, 2"],
         "postgresql": ["SHOW server_version", "EXPLAIN SELECT * FROM pages", """SELECT ('{"a":1}'::jsonb ? 'a')::int"""],
     }[site.kind]:
         assert as_text(server.call("database_query", query=query)["result"]["rows"]) == as_text(site.sql(query)), query
+    if site.kind == "sqlite":
+        # The other columns differ between PHP's SQLite and Python's.
+        assert server.call("database_query", query="EXPLAIN QUERY PLAN SELECT * FROM pages")["result"]["rows"][0][-1] == "SCAN pages"
     for query in ["DESCRIBE pages", "SHOW INDEX FROM pages", "EXPLAIN SELECT * FROM pages"] if site.kind == "mariadb" else []:
         assert [row[0] for row in as_text(server.call("database_query", query=query, full=True)["result"]["rows"])] == [row[0] for row in site.sql(query)]
     assert server.call("database_query", query="SELECT uid, NULL AS n FROM pages WHERE uid = 1")["result"] == {"columns": ["uid", "n"], "rows": [[1, None]]}

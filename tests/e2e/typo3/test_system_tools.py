@@ -45,7 +45,9 @@ def test_get_config_reaches_every_value_of_the_sites_real_configuration(site):
             return {key: leaf for name, child in children for key, leaf in leaves(child, f"{path}/{name}").items()}
         return {path: value}
 
-    ours, real = leaves(whole("")), leaves(site.ask_typo3("return $GLOBALS['TYPO3_CONF_VARS'];"))
+    ours, real = leaves(whole("")), leaves(site.ask_typo3("""
+        array_walk_recursive($GLOBALS['TYPO3_CONF_VARS'], fn(&$value) => $value = $value instanceof UnitEnum ? ltrim(var_export($value, true), chr(92)) : $value);
+        return $GLOBALS['TYPO3_CONF_VARS'];"""))
     assert ours.keys() == real.keys()
     assert {path for path in real if ours[path] != real[path]} == {"/SYS/encryptionKey", "/BE/installToolPassword"}
 

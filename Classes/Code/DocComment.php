@@ -1,0 +1,39 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Code;
+
+use DevMcp\Runtime\Native\Core;
+
+/**
+ * What the comment above a class says.
+ *
+ * @internal
+ */
+final readonly class DocComment
+{
+    private function __construct(private string $text) {}
+
+    public static function ofClassIn(string $file): self
+    {
+        $pattern = '~/\*\*((?:(?!\*/).)*+)\*/\s*(?:\#\[[^\n]*\s*)*(?:(?:final|readonly|abstract)\s+)*(?:class|interface)\s~s';
+        preg_match($pattern, (string) @file_get_contents($file), $match);
+        return new self(trim((string) preg_replace('/^[ \t]*\*? ?|\r/m', '', $match[1] ?? '')));
+    }
+
+    public function summary(int $bytes): ?string
+    {
+        return self::line((preg_split('/\n\s*\n|^@|^```/m', $this->text, 2) ?: [''])[0], $bytes);
+    }
+
+    public function deprecation(): ?string
+    {
+        return preg_match('/^@deprecated\b(.*?)(?=^@|\n\n|\z)/ms', $this->text, $match) === 1 ? self::line($match[1], 300) ?? 'Deprecated.' : null;
+    }
+
+    private static function line(string $text, int $bytes): ?string
+    {
+        return Core::shorten(trim((string) preg_replace('/\s+/', ' ', $text)), $bytes) ?: null;
+    }
+}

@@ -1,0 +1,93 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Site;
+
+use DevMcp\Answer\Miss;
+use DevMcp\Database\Connections;
+use TYPO3\CMS\Core\Site\Entity\Site;
+use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
+use TYPO3\CMS\Core\Site\SiteFinder;
+
+/**
+ * Finds the site, page or language that an argument names.
+ *
+ * @internal
+ */
+final readonly class Sites
+{
+    public function __construct(private SiteFinder $finder, private Connections $connections) {}
+
+    /**
+     * @return array<string, Site>
+     */
+    public function all(): array
+    {
+        return $this->finder->getAllSites();
+    }
+
+    public function named(string $identifier): Site
+    {
+        return $this->all()[Miss::unlessKey($identifier, $this->all(), 'site')];
+    }
+
+    /**
+     * @param array<array<string, mixed>> $rootline from the page upwards
+     */
+    public function of(array $rootline): ?Site
+    {
+        $roots = [];
+        foreach ($this->all() as $site) {
+            $roots[$site->getRootPageId()] = $site;
+        }
+        return array_values(array_filter(array_map(static fn(array $page): ?Site => $roots[$page['uid']] ?? null, $rootline)))[0] ?? null;
+    }
+
+    /**
+     * The site whose root page is the oldest.
+     */
+    public function first(): ?Site
+    {
+        $sites = array_values($this->all());
+        usort($sites, static fn(Site $a, Site $b): int => $a->getRootPageId() <=> $b->getRootPageId());
+        return $sites[0] ?? null;
+    }
+
+    public function defaultPageId(): int
+    {
+        return $this->first()?->getRootPageId() ?? throw new Miss('There is no site yet.');
+    }
+
+    /**
+     * @return array<string, mixed>|null hidden or not, but never deleted
+     */
+    public function page(int $uid): ?array
+    {
+        return $this->connections->forTable('pages')->fetchAssociative('SELECT * FROM pages WHERE deleted = 0 AND uid = ?', [min($uid, 2 ** 31 - 1)]) ?: null;
+    }
+
+    /**
+     * @return array<string, mixed>
+     */
+    public function existingPage(int $uid): array
+    {
+        return $this->page($uid) ?? throw new Miss("There is no page with the uid $uid.");
+    }
+
+    /**
+     * @param string $wanted an id, a language code, an hreflang or a title
+     */
+    public function language(Site $site, string $wanted): SiteLanguage
+    {
+        $known = [];
+        foreach ($site->getAllLanguages() as $id => $language) {
+            $names = [(string) $id, $language->getHreflang(), $language->getLocale()->getLanguageCode(), $language->getTitle()];
+            if (in_array(strtolower($wanted), array_map(strtolower(...), $names), true)) {
+                return $language;
+            }
+            $known[] = "$id ({$language->getTitle()})";
+        }
+        throw new Miss("The site {$site->getIdentifier()} has no language \"$wanted\".", $wanted, $known);
+    }
+}

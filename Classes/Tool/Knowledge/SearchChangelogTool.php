@@ -1,0 +1,76 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Knowledge;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Miss;
+use DevMcp\Answer\Paging;
+use DevMcp\Answer\Source;
+use DevMcp\Answer\Table;
+use DevMcp\Knowledge\Changelog;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+
+/**
+ * @internal
+ */
+final readonly class SearchChangelogTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    /** More would not fit into any answer. */
+    private const MOST_ENTRIES = 250;
+
+    public function __construct(private Changelog $changelog, private Installation $installation) {}
+
+    public static function withoutTypo3(Installation $installation): self
+    {
+        return new self(new Changelog($installation), $installation);
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'search_changelog',
+            "Searches the installed core's changelog by class, method or plain words. Gives the removal version, and the migration text of a clear best hit.",
+            [
+                'query' => Argument::text(),
+                'type' => Argument::choice(['Breaking', 'Deprecation', 'Feature', 'Important']),
+                'version' => Argument::text('Such as 13 or 13.4'),
+                'limit' => Argument::number('Default 10', least: 1),
+                'full' => Argument::full(),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'total' => Field::number('How many entries match.'),
+                'folder' => Field::text('Where the files lie.'),
+                'entries' => Field::table('The best first, or without `query` the newest. Where a deprecation names no removal version, `removedIn` is the next major and says so.'),
+                'migration' => Field::text('That section of the first entry, if it is a clear best hit. `full` or its file has the rest of a long one.'),
+                'description' => Field::text('The same, for an entry without a migration.'),
+                'more' => Field::more(),
+            ],
+            Source::Files,
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$offset, $version] = [$arguments->number('offset') ?? 0, $arguments->text('version')];
+        $limit = min($arguments->number('limit') ?? 10, self::MOST_ENTRIES);
+        $found = $this->changelog->search($arguments->text('query'), $limit, $offset, $arguments->text('type'), $version);
+        if ($found['total'] === 0) {
+            $range = sprintf('It covers %s to %s.', end($found['versions']), reset($found['versions']));
+            throw (new Miss("No changelog entry matches. $range"))->with(['total' => 0]);
+        }
+        $cut = static fn(?string $text): ?string => $text === null ? null : Core::shorten($text, intdiv(Paging::budget($arguments), 2));
+        $answer = ['total' => $found['total'], 'folder' => $this->installation->relative($this->changelog->folder()), 'entries' => Table::of($found['entries'])]
+            + ['migration' => $cut($found['migration']), 'description' => $cut($found['description'])];
+        return Paging::fitWindow($answer, 'entries', $arguments, $found['total']);
+    }
+}

@@ -1,0 +1,66 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Knowledge;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Miss;
+use DevMcp\Answer\Paging;
+use DevMcp\Answer\Source;
+use DevMcp\Answer\Table;
+use DevMcp\Network\Documentation;
+use DevMcp\Runtime\Failure;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * @internal
+ */
+final readonly class SearchDocsTool extends BuiltInTool
+{
+    public function __construct(private Documentation $documentation) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'search_docs',
+            'Searches docs.typo3.org for the installed major, or reads one of its pages.',
+            [
+                'query' => Argument::text("Words, or a result's URL to read it")->required(),
+                'version' => Argument::text('Another major'),
+                'scope' => Argument::text('One manual, such as m/typo3/reference-tca/13.4/en-us'),
+                'page' => Argument::number('Of the results', least: 1),
+                'full' => Argument::full(),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'version' => Field::text('The major that the results are for.'),
+                'results' => Field::table('Title, manual, URL and the start of the text.'),
+                'text' => Field::text("For a URL: the page, or the section that the URL's fragment names."),
+                'more' => Field::more(),
+            ],
+            Source::Network,
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $query = $arguments->text('query') ?? throw new Failure('"query" is empty.');
+        if (preg_match('~^https?://\S+$~D', $query) === 1) {
+            return Paging::fitText(['text' => $this->documentation->read($query)], 'text', $arguments);
+        }
+        if (preg_match('/^v?(\d+|main|latest)(\.[\dx]+)*$/Di', $arguments->text('version') ?? $this->documentation->installedMajor(), $version) !== 1) {
+            throw new Failure('"version" must be a major such as 13, or "main".');
+        }
+        $page = $arguments->number('page') ?? 1;
+        $rows = $this->documentation->search($query, $version[1], $arguments->text('scope'), $page);
+        if ($rows === []) {
+            throw (new Miss($page > 1 ? 'There are no further results.' : 'docs.typo3.org has no result for these words.'))->with(['version' => $version[1]]);
+        }
+        return Paging::fit(['version' => $version[1], 'results' => Table::of($rows)], ['results'], $arguments);
+    }
+}

@@ -1,0 +1,47 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Site;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Cache\SiteCache;
+use DevMcp\Site\Sites;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\TypoScript\PageTsConfig;
+use DevMcp\TypoScript\View;
+
+/**
+ * @internal
+ */
+final readonly class PageTsConfigTool extends BuiltInTool
+{
+    public function __construct(private PageTsConfig $tsConfig, private Sites $sites, private SiteCache $siteCache) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'page_tsconfig',
+            "A page's Page TSconfig, with the file and line of each value, what it overrode, and the conditions involved. No user's overrides.",
+            [
+                'pageId' => Argument::number('Default: the root of the first site; 0 is global'),
+                'path' => Argument::text('With dots, such as TCEFORM.tt_content'),
+                'search' => Argument::text('Part of a path or value'),
+                'full' => Argument::full(),
+                'offset' => Argument::offset(),
+            ],
+            ['pageId' => Field::number('The page.'), 'staleCache' => Field::staleCache(), ...View::fields()],
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $uid = $arguments->number('pageId') ?? $this->sites->first()?->getRootPageId() ?? 0;
+        $head = ['pageId' => $uid, 'staleCache' => $this->siteCache->warning(SiteCache::SETS, SiteCache::SITES, SiteCache::SETTINGS)];
+        return (new View($this->tsConfig->of($uid), $arguments))->answer($head);
+    }
+}

@@ -1,0 +1,19 @@
+"""A tool's logic does not depend on the binding, so here each major runs on one runtime."""
+
+import pytest
+
+from harness.runtime import RUNTIMES
+
+
+@pytest.fixture
+def runtime(major):
+    return RUNTIMES[0 if major == 13 else -1]
+
+
+@pytest.fixture
+def real_site(copies, major, runtime):
+    """The site with news, bootstrap-package, container and content-blocks."""
+    site = copies("extensions", major)
+    site.runtime = runtime
+    yield site
+    site.reset()
