@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp;
 
+use DevMcp\Command\InstallCommand;
 use DevMcp\Command\ServeCommand;
 use DevMcp\Runtime\Package;
 use Psr\Container\ContainerInterface;
@@ -22,7 +23,7 @@ final class ServiceProvider extends AbstractServiceProvider
      */
     public function getFactories(): array
     {
-        return [ServeCommand::class => [self::class, 'createServeCommand']];
+        return [ServeCommand::class => [self::class, 'createServeCommand'], InstallCommand::class => [self::class, 'createInstallCommand']];
     }
 
     /**
@@ -38,9 +39,15 @@ final class ServiceProvider extends AbstractServiceProvider
         return new ServeCommand('devmcp:serve');
     }
 
+    public static function createInstallCommand(): InstallCommand
+    {
+        return new InstallCommand('devmcp:install');
+    }
+
     public static function addCommands(ContainerInterface $container, CommandRegistry $commands): CommandRegistry
     {
         $commands->addLazyCommand('devmcp:serve', ServeCommand::class, 'Starts the MCP server on stdin and stdout.');
+        $commands->addLazyCommand('devmcp:install', InstallCommand::class, 'Registers the MCP server with your coding agents.');
         return $commands;
     }
 

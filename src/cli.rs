@@ -1,4 +1,4 @@
-//! The commands that run a server: `serve`, `call` and `tools`.
+//! The commands of `devmcp` that the launcher hands over.
 
 use std::{
     fs::File,
@@ -15,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     dispatch::{Dispatcher, Outcome},
+    install::{self, Launch},
     process::lifeline,
     project::Project,
     protocol,
@@ -39,6 +40,8 @@ enum Command {
     Serve,
     Call { tool: String, arguments: Map<String, Value>, json: bool },
     Tools { json: bool },
+    Install { options: install::Options, launch: Launch },
+    Doctor { launch: Launch },
 }
 
 /// Ends the process when it is done: PHP would unload the library under the thread that reads stdin.
@@ -79,6 +82,8 @@ pub fn run(invocation: Invocation) -> Result<()> {
 async fn execute(command: Command, dispatcher: Arc<Dispatcher>, mut output: File) -> Result<i32> {
     dispatcher.recall().await;
     match command {
+        Command::Install { options, launch } => return Ok((!install::run(options, launch, &mut output).await?).into()),
+        Command::Doctor { launch } => return Ok((!install::doctor::run(launch, &mut output).await?).into()),
         Command::Serve => protocol::serve_stdio(dispatcher, output).await?,
         Command::Call { tool, arguments, json } => {
             let answer = match dispatcher.call(&tool, arguments).await {

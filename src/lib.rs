@@ -11,6 +11,7 @@ pub mod changelog;
 mod cli;
 mod dispatch;
 pub mod freshness;
+pub mod install;
 pub mod logs;
 pub mod mask;
 pub mod nearest;

@@ -48,7 +48,7 @@ final readonly class Project
         }
         $manifest = self::manifest($root);
         $vendor = self::absolute($root, getenv('COMPOSER_VENDOR_DIR') ?: $manifest['config']['vendor-dir'] ?? 'vendor');
-        $isClassic = is_dir($root . '/typo3/sysext/core') && !is_dir($vendor . '/typo3/cms-composer-installers');
+        $isClassic = is_dir($root . '/typo3/sysext/core') && !is_dir($vendor . '/typo3/cms-core');
         if ($isClassic || self::absolute($root, $manifest['extra']['typo3/cms']['web-dir'] ?? 'public') === $root) {
             return new self($root, $isClassic ? null : $vendor, $root . '/typo3temp/var', $root . '/typo3conf');
         }
@@ -71,6 +71,17 @@ final readonly class Project
     public function console(): string
     {
         return $this->vendor === null ? $this->corePath() . '/bin/typo3' : $this->vendor . '/typo3/cms-cli/typo3';
+    }
+
+    /**
+     * The `devmcp` command: in Composer's bin-dir, or else in the package.
+     */
+    public function launcher(): string
+    {
+        $folder = getenv('COMPOSER_BIN_DIR') ?: self::manifest($this->root)['config']['bin-dir'] ?? '{$vendor-dir}/bin';
+        $inBinDir = self::absolute($this->root, str_replace('{$vendor-dir}', (string) $this->vendor, $folder)) . '/devmcp';
+        $file = $this->vendor === null ? "$this->config/ext/devmcp/php/bin/devmcp" : $inBinDir;
+        return is_file($file) ? $file : Package::path('php/bin/devmcp');
     }
 
     public function autoloader(): string

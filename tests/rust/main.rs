@@ -3,6 +3,7 @@ mod arguments;
 mod changelog;
 mod freshness;
 mod header;
+mod install;
 mod logs;
 mod mask;
 mod schema;

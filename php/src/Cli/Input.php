@@ -15,7 +15,7 @@ final readonly class Input
 {
     /**
      * @param list<string> $arguments
-     * @param array<string, string|true> $options
+     * @param array<string, list<string|true>> $options
      */
     private function __construct(public string $command, public array $arguments, private array $options) {}
 
@@ -27,7 +27,7 @@ final readonly class Input
         $arguments = $options = [];
         foreach ($words as $word) {
             if (preg_match('/^--?([a-z][a-z-]*)(?:=(.*))?$/s', $word, $match) === 1) {
-                $options[$match[1]] = $match[2] ?? true;
+                $options[$match[1]][] = $match[2] ?? true;
             } else {
                 $arguments[] = $word;
             }
@@ -55,7 +55,15 @@ final readonly class Input
 
     public function value(string $option): ?string
     {
-        $value = $this->options[$option] ?? null;
-        return $value === true ? throw new Failure("--$option needs a value: --$option=…") : $value;
+        return array_slice($this->values($option), -1)[0] ?? null;
+    }
+
+    /**
+     * @return list<string>
+     */
+    public function values(string $option): array
+    {
+        $text = static fn(string|true $value): string => $value === true ? throw new Failure("--$option needs a value: --$option=…") : $value;
+        return array_map($text, $this->options[$option] ?? []);
     }
 }

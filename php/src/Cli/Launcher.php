@@ -19,6 +19,8 @@ final class Launcher
     private const HELP = <<<'TEXT'
         Lets coding agents ask a running TYPO3. For development only.
 
+          devmcp install [OPTIONS]          Set up your agents; `devmcp install --help` has the options
+          devmcp doctor                     Check the set-up; takes --client-dir and --prefix
           devmcp serve                      Speak MCP on stdin and stdout
           devmcp tools [--json]             List the tools
           devmcp call TOOL [JSON] [--json]  Call a tool; exit status 1 on a tool error
@@ -37,7 +39,7 @@ final class Launcher
         try {
             $input = Input::parse($words);
             if ($input->has('version') || $input->has('help') || $input->has('h') || $input->command === 'help') {
-                echo $input->has('version') ? 'typo3-dev-mcp ' . Package::VERSION . "\n" : self::HELP;
+                echo $input->has('version') ? 'typo3-dev-mcp ' . Package::VERSION . "\n" : $this->help($input);
                 return 0;
             }
             $folder = $input->value('project');
@@ -47,12 +49,22 @@ final class Launcher
                 echo implode("\n", (new Builder($project))->build()), "\n";
                 return 0;
             }
+            if ($input->command === 'install' || $input->command === 'doctor') {
+                $setup = new Setup($project, $input, $words);
+                return $input->command === 'doctor' ? $setup->doctor() : $setup->install();
+            }
             $command = $this->serverCommand($input);
             (new Server($project, (new Loader($project, $words))->load()))->run($command);
         } catch (Failure $failure) {
             fwrite(STDERR, 'devmcp: ' . $failure->getMessage() . "\n");
             return 2;
         }
+    }
+
+    private function help(Input $input): string
+    {
+        $line = static fn(string $name, string $help): string => sprintf("  --%-16s %s\n", $name, $help);
+        return $input->command === 'install' ? implode('', array_map($line, array_keys(Setup::INSTALL_OPTIONS), Setup::INSTALL_OPTIONS)) : self::HELP;
     }
 
     /**

@@ -42,13 +42,10 @@ final readonly class Loader
                 $problems[] = $failure->getMessage();
             }
         }
-        $launcher = $this->project->vendor !== null && is_file($this->project->vendor . '/bin/devmcp')
-            ? $this->project->vendor . '/bin/devmcp'
-            : Package::path('php/bin/devmcp');
         throw new Failure(sprintf(
             "%s\nRun `%s build`, or name a library built elsewhere in DEV_MCP_LIBRARY.",
             $problems === [] ? 'The native library is not built yet.' : implode("\n", $problems),
-            $this->project->relative($launcher),
+            $this->project->relative($this->project->launcher()),
         ));
     }
 }

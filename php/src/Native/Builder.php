@@ -16,6 +16,8 @@ use DevMcp\Runtime\Project;
  */
 final readonly class Builder
 {
+    private const RUSTUP = 'curl -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal';
+
     public function __construct(private Project $project) {}
 
     /**
@@ -27,14 +29,16 @@ final readonly class Builder
             throw new Failure('This copy of the package has no Rust sources. Install it from git, or name a library in DEV_MCP_LIBRARY.');
         }
         $cargo = Program::find('cargo', [getenv('HOME') . '/.cargo/bin']) ?? throw new Failure(
-            'Building the native library needs cargo 1.91 or later and a C compiler. Install them (https://rustup.rs), or name a library built elsewhere in DEV_MCP_LIBRARY.',
+            "Building the native library needs cargo 1.91 or later and a C compiler. A release of this package needs neither.\nTo get them, run:\n  "
+            . implode("\n  ", [self::installCommand('build-essential'), sprintf(self::isInDdev() ? 'ddev exec "%s"' : '%s', self::RUSTUP)]),
         );
+        $php = sprintf('php%d.%d', PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
         $phpConfig = $this->phpConfig();
         $hasFfi = extension_loaded('ffi') || is_file(ini_get('extension_dir') . '/ffi.so');
-        $extensionNeeds = sprintf('clang and the headers of this PHP (Debian: apt install clang libclang-dev php%d.%d-dev)', PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
+        $extensionNeeds = 'clang and the headers of this PHP (' . self::installCommand('clang', 'libclang-dev', "$php-dev") . ')';
         $withExtension = $phpConfig !== null && Program::find('clang') !== null;
         if (!$withExtension && !$hasFfi) {
-            throw new Failure("This PHP cannot load the library yet. Install either its FFI extension, or $extensionNeeds.");
+            throw new Failure("This PHP cannot load the library yet. Install either its FFI extension (" . self::installCommand("$php-common") . "; in Docker's php image: docker-php-ext-install ffi), or $extensionNeeds.");
         }
 
         $inCheckout = $this->project->root === Package::path();
@@ -51,6 +55,18 @@ final readonly class Builder
             $kinds = $hasFfi && Program::succeeds($command) ? [LibraryKind::CAbi] : throw new Failure('The build failed. Its output is above.');
         }
         return array_map(fn(LibraryKind $kind): string => $this->place("$target/release/{$kind->cargoArtifact()}", "$folder/{$kind->fileName()}"), $kinds);
+    }
+
+    private static function installCommand(string ...$packages): string
+    {
+        return self::isInDdev()
+            ? 'ddev config --webimage-extra-packages=' . implode(',', $packages) . ' && ddev restart'
+            : 'sudo apt-get install ' . implode(' ', $packages);
+    }
+
+    private static function isInDdev(): bool
+    {
+        return getenv('IS_DDEV_PROJECT') === 'true';
     }
 
     /**

@@ -21,7 +21,7 @@ final readonly class Library
     {
         $isExtension = preg_match('/devmcp[-_]ext/', basename($file)) === 1;
         return new self(
-            realpath($file) ?: throw new Failure("The native library $file does not exist. Correct or unset DEV_MCP_LIBRARY."),
+            realpath($file) ?: throw new Failure("The native library $file does not exist.\nCorrect or unset DEV_MCP_LIBRARY."),
             $isExtension ? LibraryKind::Extension : LibraryKind::CAbi,
         );
     }

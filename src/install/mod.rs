@@ -1,0 +1,209 @@
+//! `devmcp install`: registers the server with MCP clients, writes the guidelines, and proves the result.
+
+mod choice;
+pub mod clients;
+mod command;
+pub mod config;
+mod ddev;
+pub mod doctor;
+pub mod file;
+pub mod guidelines;
+mod handshake;
+
+use std::{collections::BTreeSet, io::Write, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use clients::{Client, Entry, command_of, environment_of};
+use command::Commands;
+pub use command::Launch;
+use config::Format;
+use file::UserFile;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    clients: Vec<String>,
+    skip_clients: bool,
+    skip_guidelines: bool,
+    dry_run: bool,
+    uninstall: bool,
+    interactive: bool,
+}
+
+struct Installer<'a, W> {
+    options: Options,
+    commands: Commands,
+    output: &'a mut W,
+    failed: bool,
+}
+
+/// Whether all went well. One file that cannot be edited does not stop the others.
+pub async fn run(options: Options, launch: Launch, output: &mut impl Write) -> Result<bool> {
+    let commands = Commands::new(launch)?;
+    let clients = choice::clients(&options, &commands.launch.client_folder)?;
+    let clients = if options.skip_clients { Vec::new() } else { clients };
+    let mut installer = Installer { options, commands, output, failed: false };
+    if installer.options.uninstall {
+        installer.uninstall(&clients)?
+    } else {
+        installer.install(&clients).await?
+    }
+    if installer.options.dry_run {
+        writeln!(installer.output, "This was a dry run. No file was changed.")?;
+    }
+    Ok(!installer.failed)
+}
+
+fn entry_of(client: &Client, folder: &Path) -> Result<Option<Entry>> {
+    let Some(file) = client.file(folder) else { return Ok(None) };
+    let entry = UserFile::read(&file).and_then(|read| match read.text.contains(config::SERVER) {
+        true => Format::of(&file).read(&read.text, client.key),
+        false => Ok(None),
+    });
+    entry.with_context(|| file.strip_prefix(folder).unwrap_or(&file).display().to_string())
+}
+
+impl<W: Write> Installer<'_, W> {
+    async fn install(&mut self, clients: &[&Client]) -> Result<()> {
+        let mut starts = BTreeSet::new();
+        for client in clients {
+            starts.extend(self.register(client)?.map(|entry| (command_of(&entry), environment_of(&entry))));
+        }
+        if starts.is_empty() {
+            starts.insert((self.commands.relative(), Vec::new()));
+        }
+        let mut tools = None;
+        for (command, environment) in &starts {
+            tools = self.prove(command, environment).await?.or(tools);
+        }
+        if !self.options.skip_guidelines {
+            let tools = match tools {
+                Some(tools) => tools,
+                None => handshake::prove(&self.commands, &self.commands.direct(), &[]).await?.tools,
+            };
+            self.write_guidelines(Some(&guidelines::compose(&tools, self.commands.ddev.is_some())))?;
+        }
+        for client in clients {
+            writeln!(self.output, "Next, {}: {}", client.name, client.next_step)?;
+        }
+        Ok(())
+    }
+
+    fn uninstall(&mut self, clients: &[&Client]) -> Result<()> {
+        let folder = self.commands.launch.client_folder.clone();
+        for client in clients {
+            if let Some(file) = client.file(&folder) {
+                self.edit(&file, |text| Format::of(&file).write(text, client.key, None))?;
+            }
+        }
+        // They stay for as long as a client that was not named still has the server.
+        let is_in_use = !self.options.clients.is_empty()
+            && clients::CLIENTS.iter().any(|other| {
+                clients.iter().all(|named| named.id != other.id)
+                    && entry_of(other, &folder).is_ok_and(|entry| entry.is_some())
+            });
+        if self.options.skip_guidelines || is_in_use { Ok(()) } else { self.write_guidelines(None) }
+    }
+
+    /// The entry, if it is one that can be tried.
+    fn register(&mut self, client: &Client) -> Result<Option<Entry>> {
+        let folder = &self.commands.launch.client_folder;
+        let existing = entry_of(client, folder).ok().flatten().unwrap_or_default();
+        let command = self.commands.of(client, &command_of(&existing));
+        let entry = client.entry(existing, &command.clone().unwrap_or_else(|| self.commands.with_placeholders()));
+        let file = client.file(folder);
+        let format = file.as_deref().map_or(Format::Json, Format::of);
+        let is_written = match file.filter(|_| command.is_some()) {
+            Some(file) => self.edit(&file, |text| format.write(text, client.key, Some(&entry)))?,
+            None => false,
+        };
+        if !is_written {
+            let note =
+                if command.is_some() { "" } else { ", with the paths of your host, which cannot be seen from here" };
+            let fresh = client.entry(Entry::new(), &command_of(&entry));
+            writeln!(
+                self.output,
+                "Add this for {} by hand{note}:\n{}",
+                client.name,
+                format.write("", client.key, Some(&fresh))?
+            )?;
+        }
+        Ok(command.map(|_| entry))
+    }
+
+    async fn prove(
+        &mut self,
+        command: &[String],
+        environment: &[(String, String)],
+    ) -> Result<Option<Vec<(String, String)>>> {
+        let shown = shell_words::join(command);
+        let proof = match handshake::prove(&self.commands, command, environment).await {
+            Ok(proof) => proof,
+            Err(error) => return self.fail(&format!("`{shown}` does not answer: {error:#}")).map(|()| None),
+        };
+        match &proof.skipped {
+            None => writeln!(self.output, "`{shown}` answers with {} tools.", proof.tools.len())?,
+            Some(program) => writeln!(
+                self.output,
+                "The server answers here with {} tools. `{program}` itself can be tried only on the host.",
+                proof.tools.len()
+            )?,
+        }
+        if let Err(error) = &proof.state {
+            self.fail(&format!(
+                "{error}\nRun this again after the fix, so that the guidelines name your own tools too."
+            ))?;
+        }
+        Ok(Some(proof.tools))
+    }
+
+    fn write_guidelines(&mut self, text: Option<&str>) -> Result<()> {
+        let [own, claude, agents] =
+            [guidelines::FILE, "CLAUDE.md", "AGENTS.md"].map(|name| self.commands.launch.client_folder.join(name));
+        self.edit(&own, |old| {
+            ensure!(guidelines::is_generated(old) || text.is_none(), "it holds text of yours. Rename it");
+            Ok(if guidelines::is_generated(old) { text.unwrap_or_default() } else { old }.to_owned())
+        })?;
+        let target = |file: &Path| UserFile::read(file).map(|file| file.target()).ok();
+        if target(&claude) != target(&agents) || target(&claude).is_none() {
+            self.edit(&claude, |old| {
+                guidelines::with_block(old, text.map(|_| format!("@{}", guidelines::FILE)).as_deref())
+            })?;
+        }
+        self.edit(&agents, |old| guidelines::with_block(old, text))?;
+        Ok(())
+    }
+
+    /// Whether the file is now as it should be.
+    fn edit(&mut self, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<bool> {
+        let folder = &self.commands.launch.client_folder;
+        let name = path.strip_prefix(folder).unwrap_or(path).display().to_string();
+        let done = UserFile::read(path).and_then(|file| {
+            let edited = change(&file.text)?;
+            let is_spent = self.options.uninstall
+                && edited.chars().all(|character| character.is_whitespace() || "{}".contains(character));
+            let is_linked = file.is_link()
+                || ["CLAUDE.md", "AGENTS.md"].iter().any(|name| {
+                    folder.join(name).is_symlink() && folder.join(name).canonicalize().ok() == Some(file.target())
+                });
+            match () {
+                () if edited == file.text => Ok(format!("{name}: unchanged")),
+                () if self.options.dry_run => Ok(file.diff(if is_spent { "" } else { &edited }, &name)),
+                () if is_spent && !is_linked => file.remove(folder).map(|()| format!("{name}: removed")),
+                () => file.save(&edited).map(|()| format!("{name}: written")),
+            }
+        });
+        match &done {
+            Ok(report) => writeln!(self.output, "{report}")?,
+            Err(error) => self.fail(&format!("{name} is left as it is: {error:#}."))?,
+        }
+        Ok(done.is_ok())
+    }
+
+    fn fail(&mut self, message: &str) -> Result<()> {
+        self.failed = true;
+        Ok(writeln!(self.output, "FAILED: {message}")?)
+    }
+}
