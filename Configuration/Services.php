@@ -4,8 +4,10 @@ declare(strict_types=1);
 
 use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Content\ContentBlocks;
+use DevMcp\DependencyInjection\SnapshotPass;
 use DevMcp\DependencyInjection\ToolPass;
 use DevMcp\Worker\Installation;
+use Symfony\Component\DependencyInjection\Compiler\PassConfig;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
 
@@ -15,11 +17,14 @@ use function Symfony\Component\DependencyInjection\Loader\Configurator\service_l
 return static function (ContainerConfigurator $configurator, ContainerBuilder $container): void {
     $container->registerForAutoconfiguration(ToolInterface::class)->addTag(ToolPass::TAG);
     $container->addCompilerPass(new ToolPass());
+    $container->addCompilerPass(new SnapshotPass(), PassConfig::TYPE_BEFORE_REMOVING);
 
     $services = $configurator->services()->defaults()->autowire()->autoconfigure();
     $services->load('DevMcp\\', '../Classes/*')->exclude([
         '../Classes/{Answer,Boot,Command,DependencyInjection,Worker}',
         '../Classes/Database/Query/{Cursor,Excerpt,*Session}.php',
+        '../Classes/Database/Sandbox/Sandbox?*.php',
+        '../Classes/Render/{NoLock,Outbox}.php',
         '../Classes/TypoScript/{Source,Trace}',
         '../Classes/ServiceProvider.php',
     ]);

@@ -85,3 +85,9 @@ test_site() {
     scripts/create-site "$folder" "$version" "$1"
     echo "$stamp" >"$folder/.stamp"
 }
+
+# Copying and deleting whole sites, and SQLite's syncs, take minutes on some disks.
+work_in_memory() {
+    [[ -z ${TMPDIR:-} ]] && grep -qs ' /dev/shm ' /proc/mounts && ! grep -q ' /dev/shm .*noexec' /proc/mounts || return 0
+    (($(df -k --output=avail /dev/shm | tail -1) < 8000000)) || export TMPDIR=/dev/shm
+}

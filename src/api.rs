@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use crate::{changelog, cli, logs, mask, nearest, process::worker, sql, text};
+use crate::{changelog, cli, commit, html, logs, mask, nearest, process::worker, search, sql, text};
 
 /// Runs one function and returns `{"ok": …}` or `{"error": "…"}`. It never panics, since a panic
 /// would abort the PHP process.
@@ -38,6 +38,10 @@ fn route(function: &str, arguments: &[u8]) -> Result<String> {
         "nearest" => call(arguments, |(wanted, names): (String, Vec<String>)| Ok(nearest::names(&wanted, &names))),
         "sql.inspect" => call(arguments, |(query, dialect): (String, _)| Ok(sql::inspect(&query, dialect))),
         "changelog.search" => call(arguments, changelog::search),
+        "html.select" => call(arguments, |(page, selector): (String, String)| html::select(&page, &selector)),
+        "lookup" => call(arguments, search::lookup::ask),
+        "commit.review" => call(arguments, |request| commit::review(&request)),
+        "changelog.migration" => call(arguments, changelog::migration),
         "logs.read" => call(arguments, |query| logs::read(query, &mask::current())),
         _ => bail!("The native library has no function {function}. Build it again: vendor/bin/devmcp build"),
     }

@@ -14,7 +14,10 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    dispatch::{Dispatcher, Outcome},
+    caller::Caller,
+    check,
+    dispatch::{Dispatcher, Outcome, Standing},
+    http,
     install::{self, Launch},
     process::lifeline,
     project::Project,
@@ -28,6 +31,7 @@ use crate::{
 pub struct Invocation {
     command: Command,
     project: Project,
+    caller: Caller,
     /// The command line of a template process.
     template: Vec<String>,
     /// A pipe from the process that started this one in its place, where PHP cannot `exec`.
@@ -38,7 +42,10 @@ pub struct Invocation {
 #[serde(rename_all = "camelCase", tag = "name")]
 enum Command {
     Serve,
+    Http { options: http::Options },
+    Token { action: http::command::Action },
     Call { tool: String, arguments: Map<String, Value>, json: bool },
+    Check { arguments: Map<String, Value>, json: bool },
     Tools { json: bool },
     Install { options: install::Options, launch: Launch },
     Doctor { launch: Launch },
@@ -53,7 +60,9 @@ pub fn run(invocation: Invocation) -> Result<()> {
     let abandoned = CancellationToken::new();
     // SAFETY: the launcher names a descriptor that it opened for this purpose alone.
     let parent = invocation.parent_pipe.map(|pipe| unsafe { OwnedFd::from_raw_fd(pipe) });
-    for end in parent.into_iter().chain([output.try_clone()?]) {
+    // Over HTTP, no client is at the other end of the output.
+    let client = (!matches!(invocation.command, Command::Http { .. })).then(|| output.try_clone()).transpose()?;
+    for end in parent.into_iter().chain(client) {
         let abandoned = abandoned.clone();
         lifeline::watch(end, move || abandoned.cancel())?;
     }
@@ -63,7 +72,7 @@ pub fn run(invocation: Invocation) -> Result<()> {
         let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         let template = invocation.template.into_iter().map(Into::into).collect();
         let supervisor = Supervisor::new(invocation.project, template, settings);
-        let dispatcher = Dispatcher::new(supervisor.clone(), settings);
+        let dispatcher = Dispatcher::new(supervisor.clone(), settings, invocation.caller);
         let status = tokio::select! {
             status = execute(invocation.command, dispatcher, output.into()) => status,
             () = abandoned.cancelled() => Ok(0),
@@ -81,12 +90,22 @@ pub fn run(invocation: Invocation) -> Result<()> {
 
 async fn execute(command: Command, dispatcher: Arc<Dispatcher>, mut output: File) -> Result<i32> {
     dispatcher.recall().await;
+    let caller = &dispatcher.starter;
+    // If TYPO3 cannot be asked now, each call will ask again.
+    if caller.user.is_some()
+        && let Ok(Standing::NoUser(reason)) = dispatcher.standing(caller, None).await
+    {
+        warn(&reason);
+        return Ok(2);
+    }
     match command {
         Command::Install { options, launch } => return Ok((!install::run(options, launch, &mut output).await?).into()),
         Command::Doctor { launch } => return Ok((!install::doctor::run(launch, &mut output).await?).into()),
-        Command::Serve => protocol::serve_stdio(dispatcher, output).await?,
+        Command::Serve => protocol::serve_stdio(dispatcher.clone(), output).await?,
+        Command::Http { options } => http::serve(dispatcher.clone(), options).await?,
+        Command::Token { action } => http::command::run(&dispatcher, action, &mut output).await?,
         Command::Call { tool, arguments, json } => {
-            let answer = match dispatcher.call(&tool, arguments).await {
+            let answer = match dispatcher.call(caller, &tool, arguments).await {
                 Outcome::Answer(answer) => answer,
                 Outcome::UnknownTool(message) => crate::answer::Answer::error(&message),
             };
@@ -94,9 +113,12 @@ async fn execute(command: Command, dispatcher: Arc<Dispatcher>, mut output: File
             writeln!(output, "{}", if json { answer.into_json().to_string() } else { answer.text })?;
             return Ok(failed.into());
         }
-        Command::Tools { json: true } => writeln!(output, "{}", protocol::tool_list_json(&dispatcher.tools().await?))?,
+        Command::Check { arguments, json } => return check::run(&dispatcher, arguments, json, &mut output).await,
+        Command::Tools { json: true } => {
+            writeln!(output, "{}", protocol::tool_list_json(&dispatcher.tools(caller).await?))?
+        }
         Command::Tools { json: false } => {
-            for tool in dispatcher.tools().await?.iter() {
+            for tool in dispatcher.tools(caller).await?.iter() {
                 let names = tool.input_schema["properties"].as_object().into_iter().flat_map(Map::keys);
                 let names = names.map(String::as_str).collect::<Vec<_>>().join(", ");
                 writeln!(output, "{}({names})\n    {}", tool.name, tool.description)?;

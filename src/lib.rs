@@ -5,17 +5,23 @@
 
 pub mod answer;
 mod api;
+mod audit;
 mod c_abi;
+pub mod caller;
 pub mod catalog;
 pub mod changelog;
+mod check;
 mod cli;
+pub mod commit;
 mod dispatch;
 pub mod freshness;
+mod html;
+mod http;
 pub mod install;
 pub mod logs;
 pub mod mask;
 pub mod nearest;
-mod process;
+pub mod process;
 pub mod project;
 mod protocol;
 pub mod search;

@@ -12,6 +12,7 @@ pub struct Settings {
     pub parallel_calls: usize,
     /// Run tools during a failed boot even though the project has listeners, which cannot run then.
     pub rescue_despite_listeners: bool,
+    pub takes_feedback: bool,
 }
 
 impl Settings {
@@ -19,6 +20,7 @@ impl Settings {
         Ok(Self {
             timeout: Duration::from_secs(number("DEV_MCP_TIMEOUT", 120, 86_400)?.into()),
             parallel_calls: number("DEV_MCP_PARALLEL_CALLS", 4, 64)? as usize,
+            takes_feedback: env::var_os("DEV_MCP_FEEDBACK_DIR").is_some_and(|folder| !folder.is_empty()),
             rescue_despite_listeners: env::var("DEV_MCP_RESCUE").is_ok_and(|value| value == "1"),
         })
     }

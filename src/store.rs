@@ -127,6 +127,17 @@ impl Generation {
         self.folder.path()
     }
 
+    /// Fluid tells versions of a template apart only by the second in which they were saved.
+    pub fn note_template_edits(&self, revision: u64, latest: &[(String, i64)]) -> io::Result<()> {
+        for cache in ["cache/code/fluid_template", "cache/data/fluid_component_definitions"] {
+            entries(&self.path().join(cache), "").filter(|entry| entry.is_file()).try_for_each(fs::remove_file)?;
+        }
+        let mut file = NamedTempFile::new_in(self.path())?;
+        serde_json::to_writer(&mut file, &serde_json::json!({ "revision": revision, "latest": latest }))?;
+        file.persist(self.path().join("edits.json"))?;
+        Ok(())
+    }
+
     fn container(&self) -> PathBuf {
         self.path().join("cache/code/di")
     }

@@ -39,6 +39,11 @@ final readonly class Argument
         return self::of(['type' => 'boolean'], $description);
     }
 
+    public static function texts(string $description = ''): self
+    {
+        return self::of(['type' => 'array', 'items' => ['type' => 'string'], 'maxItems' => 200], $description);
+    }
+
     public static function object(string $description = ''): self
     {
         return self::of(['type' => 'object'], $description);

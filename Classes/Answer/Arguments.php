@@ -22,6 +22,12 @@ final readonly class Arguments
         return $text === '' ? null : $text;
     }
 
+    /** @return list<string> */
+    public function texts(string $name): array
+    {
+        return array_values(array_unique(array_filter(array_map(trim(...), $this->values[$name] ?? []), static fn(string $text): bool => $text !== '')));
+    }
+
     public function number(string $name): ?int
     {
         $number = $this->values[$name] ?? null;

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Answer;
 
+use DevMcp\Access\Permit;
+
 /**
  * All that is announced and documented of a built-in tool.
  *
@@ -27,6 +29,7 @@ final readonly class Definition
         public Source $source = Source::Installation,
         public bool $canMiss = false,
         public bool $readOnly = true,
+        public Permit $scope = Permit::System,
     ) {
         $ofMiss = [
             'found' => Field::flag('False for a miss.'),

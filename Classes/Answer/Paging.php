@@ -81,13 +81,14 @@ final class Paging
      * Pages a long text by lines, and a long line by characters.
      *
      * @param array<string, mixed> $answer
+     * @param list<string> $before other fields that are paged ahead of it
      * @return array<string, mixed>
      */
-    public static function fitText(array $answer, string $field, Arguments $arguments): array
+    public static function fitText(array $answer, string $field, Arguments $arguments, array $before = []): array
     {
         $lines = preg_split('/(?<=\n)/', mb_scrub($answer[$field]), flags: PREG_SPLIT_NO_EMPTY) ?: [];
         $answer[$field] = array_merge(...array_map(static fn(string $line): array => mb_str_split($line, 200), $lines));
-        $answer = self::fit($answer, [$field], $arguments);
+        $answer = self::fit($answer, [...$before, $field], $arguments);
         $answer[$field] = implode('', $answer[$field]);
         return $answer;
     }

@@ -11,5 +11,6 @@ enum Source: string
 {
     case Installation = 'installation';
     case Files = 'files';
+    case Bundled = 'bundled';
     case Network = 'network';
 }

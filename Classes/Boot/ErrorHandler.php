@@ -14,6 +14,9 @@ use TYPO3\CMS\Core\Error\ErrorHandler as Typo3ErrorHandler;
  */
 final class ErrorHandler
 {
+    /** @var (\Closure(int, string): void)|null gets what is not thrown, in place of stderr */
+    public static ?\Closure $listener = null;
+
     public static function install(): void
     {
         $previous = set_error_handler(null);
@@ -24,13 +27,20 @@ final class ErrorHandler
         ini_set('display_errors', '0');
         ini_set('log_errors', '0');
         set_error_handler(static function (int $level, string $message, string $file, int $line) use ($exceptional): bool {
-            if ((error_reporting() & $level) === 0 || $level === E_DEPRECATED || $level === E_USER_DEPRECATED) {
+            $isDeprecation = $level === E_DEPRECATED || $level === E_USER_DEPRECATED;
+            // Libraries silence their deprecations, for a handler to collect them.
+            if ((error_reporting() & $level) === 0 && $level !== E_USER_DEPRECATED) {
                 return true;
             }
-            if (($level & ($exceptional | E_USER_ERROR)) !== 0) {
+            if (!$isDeprecation && ($level & ($exceptional | E_USER_ERROR)) !== 0) {
                 throw new \ErrorException($message, 0, $level, $file, $line);
             }
-            Server::warn("$message in $file:$line");
+            if (self::$listener !== null) {
+                (self::$listener)($level, $level === E_USER_DEPRECATED ? $message : "$message in $file:$line");
+            } elseif (!$isDeprecation) {
+                Server::warn("$message in $file:$line");
+            }
+
             return true;
         });
     }

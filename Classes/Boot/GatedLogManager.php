@@ -16,6 +16,9 @@ final class GatedLogManager extends LogManager
 {
     public bool $isOpen = false;
 
+    /** @var (\Closure(string, string, string, array<mixed>): void)|null gets level, component, message and data, in place of any writer */
+    public ?\Closure $listener = null;
+
     private ?LogManager $real = null;
 
     public function getLogger(string $name = ''): LoggerInterface

@@ -24,6 +24,11 @@ final class GatedLogger extends Logger
      */
     public function log($level, string|\Stringable $message, array $data = []): void
     {
+        if ($this->manager->listener !== null) {
+            ($this->manager->listener)(strtolower(LogLevel::getName(LogLevel::normalizeLevel($level))), $this->getName(), (string) $message, $data);
+
+            return;
+        }
         $real = $this->manager->realLogger($this->getName());
         if ($real !== null) {
             $real->log($level, $message, $data);

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Boot;
 
+use TYPO3\CMS\Core\Cache\Backend\BackendInterface;
 use TYPO3\CMS\Core\Cache\Backend\SimpleFileBackend;
 use TYPO3\CMS\Core\Cache\Backend\TransientMemoryBackend;
 use TYPO3\CMS\Core\Cache\Backend\Typo3DatabaseBackend;
@@ -18,9 +19,12 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  *
  * @internal
  */
-final readonly class PrivateCaches
+final class PrivateCaches
 {
-    public function __construct(private string $folder) {}
+    /** @var array<string, object> our own backends, while the site's stand in for them */
+    private static array $setAside = [];
+
+    public function __construct(private readonly string $folder) {}
 
     /**
      * @return bool whether the server has put a compiled container there
@@ -66,9 +70,47 @@ final readonly class PrivateCaches
                 || (in_array('pages', $configuration['groups'] ?? [], true) && !$this->holdsCode($configuration));
             if ($holdsRecords && $manager->hasCache($name)) {
                 $frontend = $manager->getCache($name);
+                self::$setAside[$name] = $frontend->getBackend();
                 (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, Bootstrap::createCache($name)->getBackend());
             }
         }
+    }
+
+    /** Undoes usePageCachesOfSite(), whichever tool or decorator has led to it. */
+    public static function leaveSite(): void
+    {
+        foreach (self::$setAside as $name => $backend) {
+            $frontend = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
+            (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, $backend);
+        }
+    }
+
+    /**
+     * Puts something between the site's page caches and their backends.
+     *
+     * @template T of object
+     * @param \Closure(BackendInterface): T $wrap
+     * @return list<T>
+     */
+    public static function defer(\Closure $wrap): array
+    {
+        $wrappers = [];
+        foreach (array_keys(self::$setAside) as $name) {
+            $frontend = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
+            (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, $wrappers[] = $wrap($frontend->getBackend()));
+        }
+
+        return $wrappers;
+    }
+
+    /** Gives one of our file caches another folder. */
+    public static function move(string $name, string $folder): void
+    {
+        $cache = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
+        $backend = $cache->getBackend();
+        assert($backend instanceof SimpleFileBackend);
+        $backend->setCacheDirectory($folder);
+        $backend->setCache($cache);
     }
 
     /**

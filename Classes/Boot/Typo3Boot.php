@@ -4,7 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Boot;
 
+use DevMcp\Access\Users;
 use DevMcp\Answer\Tree;
+use DevMcp\Consent\Facts;
 use DevMcp\Database\Connections;
 use DevMcp\Log\LogFiles;
 use DevMcp\Runtime\Failure;
@@ -68,6 +70,7 @@ final class Typo3Boot
         $requestState->renew();
 
         $this->learnt = ['logs' => LogFiles::configured(), 'sites' => $this->siteConfigurations($container)];
+        $this->learnt['facts'] = Facts::of($this->learnt['sites']);
         $host = new Typo3Host(
             new ToolServices($container, $this->installation),
             $container->get(EventDispatcherInterface::class),
@@ -75,6 +78,7 @@ final class Typo3Boot
             $container->get(Connections::class),
             $caches,
             $logs,
+            $container->get(Users::class),
         );
         $container->get(Connections::class)->prepareForChildren();
         $host->disconnect();

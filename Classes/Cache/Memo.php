@@ -25,6 +25,9 @@ final readonly class Memo
      */
     public function get(array $key, \Closure $compute, ?\Closure $isStillValid = null): mixed
     {
+        if ($this->installation->generation === null) {
+            return $compute();
+        }
         $file = $this->installation->generation . '/memo-' . hash('xxh128', serialize($key));
         $kept = @file_get_contents($file);
         if ($kept !== false) {

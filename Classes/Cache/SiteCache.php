@@ -23,6 +23,7 @@ final readonly class SiteCache
     public const MODULES = 'BackendModules_';
     public const CONTENT_BLOCKS = 'ContentBlocks_Raw';
 
+    public const ALL = [self::TCA, self::LOCAL_CONFIGURATION, self::SITES, self::SETS, self::SETTINGS, self::MIDDLEWARES, self::MODULES, self::CONTENT_BLOCKS];
     private const CORE = '/cache/code/core/';
 
     public function __construct(private Installation $installation, private Memo $memo) {}

@@ -19,7 +19,17 @@ final readonly class DocComment
     {
         $pattern = '~/\*\*((?:(?!\*/).)*+)\*/\s*(?:\#\[[^\n]*\s*)*(?:(?:final|readonly|abstract)\s+)*(?:class|interface)\s~s';
         preg_match($pattern, (string) @file_get_contents($file), $match);
-        return new self(trim((string) preg_replace('/^[ \t]*\*? ?|\r/m', '', $match[1] ?? '')));
+        return self::of($match[1] ?? '');
+    }
+
+    public static function of(string $comment): self
+    {
+        return new self(trim((string) preg_replace('~\A/\*\*|\*/\z|^[ \t]*\*?(?!/) ?|\r~m', '', $comment)));
+    }
+
+    public function isInternal(): bool
+    {
+        return preg_match('/^\s*@internal\b/m', $this->text) === 1;
     }
 
     public function summary(int $bytes): ?string

@@ -66,4 +66,10 @@ final class Extensions
         }
         return null;
     }
+
+    /** Whether a key that is not active is all but that of one that is. Otherwise it may be an optional extension. */
+    public function isMisspelt(string $key): bool
+    {
+        return array_filter(array_keys($this->active()), static fn(string $active): bool => levenshtein(strtolower($key), $active) <= (strlen($key) > 5 ? 2 : 1)) !== [];
+    }
 }

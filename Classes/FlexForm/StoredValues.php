@@ -46,7 +46,7 @@ final class StoredValues
     /**
      * @return \Generator<array{string, string, mixed}> the path with the ids of section items, the field's name, and the value
      */
-    private static function flatten(mixed $elements): \Generator
+    public static function flatten(mixed $elements): \Generator
     {
         foreach (FlexFields::arrays($elements) as $name => $element) {
             if (array_key_exists('vDEF', $element)) {

@@ -4,6 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Fluid;
 
+use DevMcp\Answer\Lean;
+use DevMcp\Answer\Table;
+use DevMcp\Cache\Memo;
 use DevMcp\TypoScript\Compiled;
 use DevMcp\TypoScript\Node;
 use DevMcp\Worker\Installation;
@@ -20,7 +23,25 @@ use TYPO3\CMS\Fluid\View\TemplatePaths;
  */
 final readonly class Templates
 {
-    public function __construct(private Installation $installation) {}
+    public function __construct(private Installation $installation, private Memo $memo) {}
+
+    /** @return array<string, mixed> the object at a path with its place, and its templates */
+    public function rendering(Compiled $setup, string $path): array
+    {
+        $read = function () use ($setup, $path): array {
+            [$node] = $setup->find($path);
+            $roots = array_column(self::roots($node->at('templateRootPaths')), 'value');
+
+            return [
+                ['rendering' => $node->value === null ? "None: $path has no object type." : "$path = {$setup->typeOf($node)} at {$node->lastWrite()?->at}"]
+                + Lean::of(['templates' => Table::of($this->of($setup, $path))]),
+                $roots !== [] && $node->at('20') === null && preg_grep('/^EXT:/', $roots, PREG_GREP_INVERT) === [],
+            ];
+        };
+
+        // Only files in extensions are watched.
+        return $this->memo->get([self::class, $setup->key, $path], $read, static fn(array $kept): bool => $kept[1])[0];
+    }
 
     /**
      * @return list<Row>

@@ -8,6 +8,7 @@ use DevMcp\Cache\Memo;
 use DevMcp\Code\ClassFiles;
 use DevMcp\Code\DocComment;
 use DevMcp\Extension\Extensions;
+use DevMcp\Worker\Installation;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 use TYPO3\CMS\Fluid\Core\ViewHelper\ViewHelperResolverFactoryInterface;
 
@@ -24,6 +25,7 @@ final readonly class ViewHelperIndex
         private ViewHelperResolverFactoryInterface $resolvers,
         private ClassFiles $classes,
         private Extensions $extensions,
+        private Installation $installation,
         private Memo $memo,
     ) {}
 
@@ -32,7 +34,7 @@ final readonly class ViewHelperIndex
      */
     public function get(): array
     {
-        return $this->memo->get([self::class], function (): array {
+        return $this->memo->get([self::class, $this->installation->edits()['revision']], function (): array {
             $namespaces = [];
             foreach ($this->resolvers->create()->getNamespaces() as $prefix => $ofPrefix) {
                 foreach (array_filter((array) $ofPrefix) as $namespace) {

@@ -32,7 +32,7 @@ final readonly class ViewHelperReader
      */
     public function describe(array $entry): array
     {
-        return $this->memo->get([self::class, $entry['name']], function () use ($entry): array {
+        return $this->memo->get([self::class, $entry['name'], $entry['xmlns']], function () use ($entry): array {
             $comment = DocComment::ofClassIn($entry['file']);
             $answer = ['name' => $entry['name'], 'class' => $entry['class'], 'extension' => $this->places->ownerOf($entry['file']), 'xmlns' => $entry['xmlns']]
                 + ['summary' => $comment->summary(600), 'deprecated' => $comment->deprecation(), 'overrides' => $entry['overrides']];

@@ -136,7 +136,7 @@ final readonly class SetReader
     /**
      * @return list<array{set: string, reason: string, at: ?string}>
      */
-    private function invalid(): array
+    public function invalid(): array
     {
         $rows = [];
         foreach (array_filter($this->registry->getInvalidSets(), static fn(array $invalid): bool => $invalid['name'] !== '') as $invalid) {
@@ -152,14 +152,14 @@ final readonly class SetReader
     /**
      * @return list<array{site: string, name: string, problem: string, at: ?string}>
      */
-    private function problems(Site $site): array
+    public function problems(Site $site): array
     {
         $found = [];
         $add = static function (string $name, string $problem, ?string $at, array $known = []) use (&$found, $site): void {
             $nearest = Core::call('nearest', [$name, array_map(strval(...), array_keys($known))])[0] ?? null;
             $found[] = ['site' => $site->getIdentifier(), 'name' => $name, 'problem' => $problem . ($nearest === null ? '' : " Nearest: $nearest"), 'at' => $at];
         };
-        $configuration = $this->installation->relative($this->installation->project->config . "/sites/{$site->getIdentifier()}/config.yaml");
+        $configuration = $this->sites->file($site);
         foreach (array_filter($site->getSets(), fn(string $name): bool => !$this->registry->hasSet($name)) as $name) {
             $add($name, 'This set does not exist or is invalid.', $configuration, $this->registry->getAllSets());
         }

@@ -9,7 +9,6 @@ use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
-use DevMcp\Worker\Installation;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
 
@@ -20,7 +19,7 @@ use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
  */
 final readonly class SiteReader
 {
-    public function __construct(private Sites $sites, private Installation $installation) {}
+    public function __construct(private Sites $sites) {}
 
     /**
      * @return array<string, mixed>
@@ -31,7 +30,7 @@ final readonly class SiteReader
         $variants = array_map(static fn(array $variant): array => ['base' => $variant['base'] ?? null, 'condition' => $variant['condition'] ?? null], $configuration['baseVariants'] ?? []);
         return Lean::of([
             'site' => $site->getIdentifier(),
-            'file' => $this->installation->relative($this->installation->project->config . "/sites/{$site->getIdentifier()}/config.yaml"),
+            'file' => $this->sites->file($site),
             'base' => (string) $site->getBase(),
             'baseVariants' => Table::of($variants),
             'rootPageId' => $site->getRootPageId(),

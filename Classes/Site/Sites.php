@@ -4,8 +4,10 @@ declare(strict_types=1);
 
 namespace DevMcp\Site;
 
+use DevMcp\Access\Rights;
 use DevMcp\Answer\Miss;
 use DevMcp\Database\Connections;
+use DevMcp\Worker\Installation;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
 use TYPO3\CMS\Core\Site\SiteFinder;
@@ -56,7 +58,7 @@ final readonly class Sites
 
     public function defaultPageId(): int
     {
-        return $this->first()?->getRootPageId() ?? throw new Miss('There is no site yet.');
+        return Rights::firstMount() ?? $this->first()?->getRootPageId() ?? throw new Miss('There is no site yet.');
     }
 
     /**
@@ -72,7 +74,10 @@ final readonly class Sites
      */
     public function existingPage(int $uid): array
     {
-        return $this->page($uid) ?? throw new Miss("There is no page with the uid $uid.");
+        $page = $this->page($uid);
+
+        // For an editor, a page outside the mounts is as absent as one that does not exist.
+        return $page !== null && Rights::maySee($page) ? $page : throw new Miss("There is no page with the uid $uid.");
     }
 
     /**
@@ -89,5 +94,21 @@ final readonly class Sites
             $known[] = "$id ({$language->getTitle()})";
         }
         throw new Miss("The site {$site->getIdentifier()} has no language \"$wanted\".", $wanted, $known);
+    }
+
+    /** @return non-empty-list<array<string, mixed>> from the page upwards, as far as the tree is whole */
+    public function rootline(int $uid): array
+    {
+        $pages = [$uid => $page = $this->page($uid) ?? throw new Miss("There is no page with the uid $uid.")];
+        while ($page['pid'] > 0 && !isset($pages[$page['pid']]) && ($page = $this->page($page['pid'])) !== null) {
+            $pages[$page['uid']] = $page;
+        }
+
+        return array_values($pages);
+    }
+
+    public function file(Site $site): string
+    {
+        return Installation::current()->relative(Installation::current()->project->config . "/sites/{$site->getIdentifier()}/config.yaml");
     }
 }

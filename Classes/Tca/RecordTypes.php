@@ -79,7 +79,7 @@ final readonly class RecordTypes
     /**
      * @return list<array{string, ?string, ?string}> name, label and palette
      */
-    private static function split(string $showitem): array
+    public static function split(string $showitem): array
     {
         $items = [];
         foreach (explode(',', $showitem) as $item) {

@@ -18,6 +18,9 @@ final class TcaHistory
     public const MIGRATION = 'core, TCA migration';
     public const PREPARATION = 'core, TCA preparation';
 
+    /** @var list<string> what core has said of its migrations */
+    public array $migrations = [];
+
     /** @var array<string, array<string, array<int|string, list<string>>>> steps by table, part and name */
     private array $steps = [];
 
@@ -35,7 +38,7 @@ final class TcaHistory
     {
         foreach ($this->changed($before, $after) as $table => $definition) {
             $this->steps[$table]['table'][''][] = $step;
-            foreach (['columns', 'types'] as $part) {
+            foreach (['columns', 'types', 'palettes'] as $part) {
                 $old = $before[$table][$part] ?? [];
                 foreach ($this->changed($old, $definition[$part] ?? []) as $name => $new) {
                     // What was removed and is defined anew starts a new history.
@@ -72,6 +75,12 @@ final class TcaHistory
             ];
         }
         return $rows;
+    }
+
+    /** @return list<string> the files that added or changed it, newest first */
+    public function files(string $table, string $part = 'table', int|string $name = ''): array
+    {
+        return array_values(preg_grep('#^/#', array_reverse($this->steps[$table][$part][$name] ?? [])) ?: []);
     }
 
     private function extensionOf(string $step): ?string

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Tca;
 
+use DevMcp\Boot\ErrorHandler;
 use DevMcp\Extension\Extensions;
 use Symfony\Component\DependencyInjection\Attribute\Autoconfigure;
 use TYPO3\CMS\Core\Configuration\Event\AfterTcaCompilationEvent;
@@ -50,7 +51,12 @@ final readonly class TcaRecorder
         }
         unset($GLOBALS['TCA']);
 
+        ErrorHandler::$listener = function (int $level, string $message): void {
+            // The first line only introduces them.
+            array_push($this->history->migrations, ...array_slice(explode("\n", $message), 1));
+        };
         $tca = $this->history->record(TcaHistory::MIGRATION, $tca, $this->coreStep('migrateTca', $tca));
+        ErrorHandler::$listener = null;
         $tca = $GLOBALS['TCA'] = $this->history->record(TcaHistory::PREPARATION, $tca, $this->coreStep('prepareTca', $tca));
         $tca = $this->dispatch(new AfterTcaCompilationEvent($tca));
         // Only to compare with the site's cache.

@@ -68,9 +68,9 @@ abstract readonly class BuiltInTool implements ToolInterface
     {
         $definition = static::declared();
         try {
-            $answer = ($definition->canMiss ? ['found' => true] : []) + $this->answer(new Arguments($arguments));
+            $answer = [...$definition->canMiss ? ['found' => true] : [], ...$this->answer(new Arguments($arguments))];
         } catch (Miss $miss) {
-            $answer = ['found' => false, 'message' => $miss->getMessage(), 'nearest' => $miss->nearest] + $miss->fields
+            $answer = ['found' => false, 'message' => $miss->getMessage()] + $miss->fields + ['nearest' => $miss->nearest]
                 + array_map(static fn(Field $field): mixed => $field->whenEmpty(), $definition->fields);
         }
         $result = [];

@@ -21,6 +21,12 @@ final class Compiled
     /** @var array<string, Verdict> by the condition as it is written */
     public array $verdicts = [];
 
+    /** Equal for two results that are the same. */
+    public string $key = '';
+
+    /** @var list<array{string, string, string}>|Packed */
+    public array|Packed $slips = [];
+
     /** Where the constants in the values come from. */
     public ?self $constants = null;
 

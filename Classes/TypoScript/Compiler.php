@@ -37,6 +37,7 @@ final readonly class Compiler
         $holds = array_map(static fn(Verdict $verdict): bool => $verdict->holds, $verdicts);
         $key = ['compiled', $sources->key, $fingerprint, $holds, $constants?->hashOfFlat()];
         $compiled = $this->memo->get($key, fn(): Compiled => $this->trace($sources, $holds, $constants));
+        $compiled->key = hash('xxh3', serialize($key));
         $compiled->verdicts = $verdicts;
         $compiled->constants = $constants;
         return $compiled;
@@ -58,6 +59,9 @@ final readonly class Compiler
             unset($removed[$path]);
             return $builder->history[$path] ?? [];
         }, $pack);
-        return new Compiled($root, $tracer->branches, $pack($removed) ?? $removed, serialize($constants === null ? $builder->ast->flatten() : []));
+        $compiled = new Compiled($root, $tracer->branches, $pack($removed) ?? $removed, serialize($constants === null ? $builder->ast->flatten() : []));
+        $compiled->slips = $pack($builder->slips) ?? $builder->slips;
+
+        return $compiled;
     }
 }

@@ -5,12 +5,11 @@ declare(strict_types=1);
 namespace DevMcp\TypoScript;
 
 use DevMcp\Answer\Miss;
+use DevMcp\Page\Visitor;
 use DevMcp\Site\Sites;
 use Psr\Http\Message\ServerRequestInterface;
 use TYPO3\CMS\Core\Context\Context;
 use TYPO3\CMS\Core\Context\LanguageAspectFactory;
-use TYPO3\CMS\Core\Context\UserAspect;
-use TYPO3\CMS\Core\Context\VisibilityAspect;
 use TYPO3\CMS\Core\Core\SystemEnvironmentBuilder;
 use TYPO3\CMS\Core\Domain\Repository\PageRepository;
 use TYPO3\CMS\Core\Exception\Page\RootLineException;
@@ -34,10 +33,10 @@ final readonly class FrontendPages
     /** Only TYPO3 13 has it. */
     private const CONTROLLER = 'TYPO3\CMS\Frontend\Controller\TypoScriptFrontendController';
 
-    public function __construct(private Sites $sites, private Context $context, private PageInformationFactory $factory) {}
+    public function __construct(private Sites $sites, private Context $context, private Visitor $visitor, private PageInformationFactory $factory) {}
 
     /**
-     * Runs the work in the context of an anonymous visitor. The console's would include hidden and expired records.
+     * Runs the work in the context of an anonymous visitor.
      *
      * @template T
      * @param \Closure(FrontendPage): T $work
@@ -45,16 +44,11 @@ final readonly class FrontendPages
      */
     public function visit(?int $uid, ?string $language, \Closure $work): mixed
     {
-        $names = ['visibility', 'language', 'frontend.user'];
-        $before = array_combine($names, array_map($this->context->getAspect(...), $names));
-        $this->context->setAspect('visibility', new VisibilityAspect());
-        $this->context->setAspect('frontend.user', new UserAspect(null, [0, -1]));
         try {
-            return $work($this->resolve($uid ?? $this->sites->defaultPageId(), $language));
+            return $this->visitor->as(fn(): mixed => $work($this->resolve($uid ?? $this->sites->defaultPageId(), $language)));
         } catch (RootLineException $error) {
             throw new Miss('The page is not connected to the page tree: ' . $error->getMessage());
         } finally {
-            array_map($this->context->setAspect(...), $names, $before);
             unset($GLOBALS['TYPO3_REQUEST'], $GLOBALS['TSFE']);
         }
     }

@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Access\Gate;
+use DevMcp\Access\Refusal;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
@@ -34,11 +36,13 @@ final class Child
             $this->rehearse();
         }
         Server::tell('ready');
-        [$order, $name] = Server::nextOrder();
+        [$order, $content] = Server::nextOrder();
         if ($order !== 'release') {
             try {
                 $this->host->beginCall();
-                $order === 'list' ? $this->list() : $this->call($name);
+                $order === 'list' ? $this->list($this->gate($content)) : $this->call($content[0], $this->gate($content[1]));
+            } catch (Refusal $refusal) {
+                $this->reply('refused', $refusal->getMessage());
             } catch (\Throwable $error) {
                 $this->reply('error', $this->explain($error));
             }
@@ -65,10 +69,25 @@ final class Child
         Server::tell('error', 'The call ended without a result. ' . $fault->describe());
     }
 
-    private function list(): void
+    /** @param array{user: ?string, scopes: ?list<string>} $caller */
+    private function gate(array $caller): Gate
+    {
+        $user = $caller['user'] === null ? null : $this->host->signIn($caller['user']);
+        if ($user !== null) {
+            Server::tell('identified', ['uid' => $user['uid'], 'username' => $user['username']]);
+        }
+
+        return Gate::open($user, $caller['scopes']);
+    }
+
+    private function list(Gate $gate): void
     {
         $definitions = [];
-        foreach ($this->host->tools() as $tool) {
+        $tools = $gate->admit($this->host->tools());
+        foreach ($gate->unknownExclusions() as $name) {
+            Server::warn("DEV_MCP_EXCLUDE_TOOLS names \"$name\", but there is no such tool.");
+        }
+        foreach ($tools as $tool) {
             try {
                 $definitions[] = $this->define($tool);
             } catch (Failure $failure) {
@@ -78,9 +97,10 @@ final class Child
         $this->reply('tools', $definitions);
     }
 
-    private function call(string $name): void
+    private function call(string $name, Gate $gate): void
     {
-        $tools = $this->host->tools();
+        $tools = $gate->admit($this->host->tools());
+        $gate->refuseIfWithheld($name);
         if (!isset($tools[$name])) {
             $this->reply('unknown', array_map(strval(...), array_keys($tools)));
             return;

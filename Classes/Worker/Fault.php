@@ -59,7 +59,12 @@ final readonly class Fault
 
     public function describe(): string
     {
-        return $this->file === null ? $this->message : "$this->message\nat $this->file" . ($this->line === null ? '' : ":$this->line");
+        return $this->file === null ? $this->message : "$this->message\nat {$this->place()}";
+    }
+
+    public function place(): ?string
+    {
+        return $this->line === null ? $this->file : "$this->file:$this->line";
     }
 
     private static function at(string $message, string $file, ?int $line): self

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Access\Refusal;
 
 /**
  * What a child runs its call on: a booted TYPO3, or what is left without one.
@@ -22,6 +23,14 @@ interface Host
      * Called when the order has arrived, which may be long after the fork.
      */
     public function beginCall(): void;
+
+    /**
+     * Makes this backend user the current one.
+     *
+     * @return array<string, mixed> its row
+     * @throws Refusal
+     */
+    public function signIn(string $user): array;
 
     /**
      * @return array<string, ToolInterface>

@@ -29,7 +29,7 @@ final class Installation
     private function __construct(
         public readonly Project $project,
         public readonly array $ownCode,
-        public readonly array $latestEdits,
+        private readonly array $latestEdits,
         public readonly int $timeout,
         public readonly ?string $store,
         public readonly ?string $generation,
@@ -53,6 +53,11 @@ final class Installation
             $start['failure'],
             getenv(),
         );
+    }
+
+    public static function isServed(): bool
+    {
+        return self::$current !== null;
     }
 
     public static function current(): self
@@ -109,5 +114,21 @@ final class Installation
         }
         $place = implode(':', array_filter([$this->failure['file'], $this->failure['line']]));
         return 'TYPO3 does not boot: ' . $this->failure['message'] . ($place === '' ? '' : " (at $place)");
+    }
+
+    /** The path of a file or place that relative() has given. */
+    public function absolute(string $path): string
+    {
+        return str_starts_with($path, '/') ? $path : $this->project->root . '/' . $path;
+    }
+
+    /**
+     * The edit of a Fluid template needs no new boot, so the server notes it in a file.
+     *
+     * @return array{revision: int, latest: list<array{string, int}>}
+     */
+    public function edits(): array
+    {
+        return json_decode((string) @file_get_contents("$this->generation/edits.json"), true) ?? ['revision' => 0, 'latest' => $this->latestEdits];
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Access\Refusal;
 use DevMcp\Runtime\Package;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
@@ -21,6 +22,12 @@ final readonly class RescueHost implements Host
     public function warmUp(): void {}
 
     public function beginCall(): void {}
+
+    /** Nobody's rights can be read now. */
+    public function signIn(string $user): never
+    {
+        throw new Refusal((string) $this->installation->bootError());
+    }
 
     public function tools(): array
     {

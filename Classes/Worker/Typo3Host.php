@@ -8,6 +8,7 @@ use BalatD\DevMcp\Event\AfterToolExecutionEvent;
 use BalatD\DevMcp\Event\BeforeToolExecutionEvent;
 use BalatD\DevMcp\Event\CollectToolsEvent;
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Access\Users;
 use DevMcp\Boot\GatedLogManager;
 use DevMcp\Boot\PrivateCaches;
 use DevMcp\Boot\RequestState;
@@ -28,6 +29,7 @@ final readonly class Typo3Host implements Host
         private Connections $connections,
         private PrivateCaches $caches,
         private GatedLogManager $logs,
+        private Users $users,
     ) {}
 
     public function warmUp(): void
@@ -39,6 +41,11 @@ final readonly class Typo3Host implements Host
     {
         $this->requestState->renew();
         $this->connections->dropIfStale();
+    }
+
+    public function signIn(string $user): array
+    {
+        return $this->users->become($user);
     }
 
     public function tools(): array

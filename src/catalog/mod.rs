@@ -63,6 +63,12 @@ impl Tool {
     }
 }
 
+/// A list from another version, or with other tools switched on, is of no use even while TYPO3 is down.
+fn edition() -> String {
+    let switches = ["DEV_MCP_EXCLUDE_TOOLS", "DEV_MCP_FEEDBACK_DIR", "DEV_MCP_ALLOW_WRITE"].map(std::env::var_os);
+    format!("{} {switches:?}", crate::VERSION)
+}
+
 fn compile(schema: &Value) -> Result<Validator> {
     jsonschema::validator_for(schema).map_err(|error| anyhow!("{error} (at {})", error.instance_path()))
 }
@@ -106,16 +112,15 @@ impl Catalog {
         Ok(tool)
     }
 
+    /// Warns of those that are left out.
+    pub fn usable(&self, definitions: &[Box<RawValue>], masker: &Masker) -> Arc<[Definition]> {
+        let compiled = definitions.iter().map(|definition| self.compile(definition));
+        let warn = |error: &anyhow::Error| crate::cli::warn(&masker.text(&format!("{error:#}")));
+        compiled.filter_map(|tool| tool.inspect_err(warn).ok()).map(|tool| tool.definition.clone()).collect()
+    }
+
     /// A rescue template knows only the built-in tools, so the last good list stands while TYPO3 is down.
-    pub fn update(&self, definitions: &[Box<RawValue>], masker: &Masker, rescue: bool) -> Arc<[Definition]> {
-        let usable = definitions.iter().filter_map(|definition| match self.compile(definition) {
-            Ok(tool) => Some(tool.definition.clone()),
-            Err(error) => {
-                crate::cli::warn(&masker.text(&format!("{error:#}")));
-                None
-            }
-        });
-        let mut tools: Arc<[Definition]> = usable.collect();
+    pub fn update(&self, mut tools: Arc<[Definition]>, rescue: bool) -> Arc<[Definition]> {
         let mut lists = self.lists.lock();
         match &lists.good {
             Some(good) if rescue => tools = good.clone(),
@@ -153,7 +158,7 @@ impl Catalog {
     pub fn recall(&self, store: &Store, fingerprint: u64) {
         let Some((version, saved, tools)) = store.load::<(String, u64, Arc<[Definition]>)>(FILE) else { return };
         let mut lists = self.lists.lock();
-        lists.good = (version == crate::VERSION).then_some(tools);
+        lists.good = (version == edition()).then_some(tools);
         if saved == fingerprint {
             lists.announced = lists.good.clone();
             lists.origin = Origin::EarlierServer;
@@ -163,7 +168,7 @@ impl Catalog {
     pub fn remember(&self, store: &Store, fingerprint: u64) {
         let lists = self.lists.lock();
         if lists.origin == Origin::Template {
-            let _ = store.save(FILE, &(crate::VERSION, fingerprint, &lists.good));
+            let _ = store.save(FILE, &(edition(), fingerprint, &lists.good));
         }
     }
 }

@@ -9,50 +9,26 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::entry::{self, Entry, KINDS};
-use crate::search::{self, Document, Postings, shelf::Shelf};
-
-/// The shelf holds the groups, then this many buckets of terms, then the entries.
-const BUCKETS: usize = 8192;
-
-pub struct Index {
-    shelf: Shelf,
-    pub groups: Vec<Group>,
-}
+use crate::search::{self, Document, index::Index};
 
 /// Entries that follow each other and share a version and a kind. The newest come first.
 #[derive(Serialize, Deserialize)]
 pub struct Group(pub String, pub String, pub usize);
 
-impl Index {
-    pub fn open(folder: &Path, store: &Path) -> Result<Self> {
-        let versions =
-            versions(folder).with_context(|| format!("Cannot read the changelog in {}", folder.display()))?;
-        let file = store.join(format!("changelog-{:016x}", fingerprint(&versions)?));
-        Shelf::open(&file).and_then(Self::on).or_else(|_| {
-            for old in
-                fs::read_dir(store)?.flatten().filter(|each| each.file_name().as_bytes().starts_with(b"changelog-"))
-            {
-                let _ = fs::remove_file(old.path());
-            }
-            Self::on(Shelf::create(&file, &build(&versions)?)?)
-        })
-    }
-
-    fn on(shelf: Shelf) -> Result<Self> {
-        Ok(Self { groups: shelf.get(0)?, shelf })
-    }
-
-    pub fn postings(&self, term: &str) -> Result<Postings> {
-        let bucket: Vec<(String, Postings)> = self.shelf.get(1 + bucket_of(term))?;
-        Ok(bucket.into_iter().find(|(each, _)| each == term).map(|(_, postings)| postings).unwrap_or_default())
-    }
-
-    pub fn entry(&self, id: u32) -> Result<Entry> {
-        self.shelf.get(1 + BUCKETS + id as usize)
-    }
+/// Its header is a list of [`Group`], and its values are [`Entry`].
+pub fn open(folder: &Path, store: &Path) -> Result<Index> {
+    let versions = versions(folder).with_context(|| format!("Cannot read the changelog in {}", folder.display()))?;
+    let file = store.join(format!("changelog-{:016x}", fingerprint(&versions)?));
+    Index::open(&file).or_else(|_| {
+        for old in fs::read_dir(store)?.flatten().filter(|each| each.file_name().as_bytes().starts_with(b"changelog-"))
+        {
+            let _ = fs::remove_file(old.path());
+        }
+        build(&file, &versions)
+    })
 }
 
 pub fn read(file: &Path) -> Result<String> {
@@ -78,7 +54,7 @@ fn fingerprint(versions: &[(String, PathBuf)]) -> Result<u64> {
     Ok(hash.digest())
 }
 
-fn build(versions: &[(String, PathBuf)]) -> Result<Vec<Vec<u8>>> {
+fn build(file: &Path, versions: &[(String, PathBuf)]) -> Result<Index> {
     let (mut groups, mut entries, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for (version, folder) in versions {
         let mut names: Vec<_> =
@@ -91,23 +67,11 @@ fn build(versions: &[(String, PathBuf)]) -> Result<Vec<Vec<u8>>> {
                 let entry = Entry::parse(kind, version, name, &text);
                 let issue = name.split('-').nth(1).unwrap_or_default();
                 texts.push((format!("{kind} {issue} {}", entry.title), format!("{name} {text}")));
-                entries.push(serde_json::to_vec(&entry)?);
+                entries.push(entry);
             }
             groups.push(Group(version.clone(), kind.to_owned(), entries.len() - before));
         }
     }
-    let mut buckets = vec![Vec::new(); BUCKETS];
-    for (term, postings) in search::index(texts.iter().map(|(title, body)| Document { title, body })) {
-        buckets[bucket_of(&term)].push((term, postings));
-    }
-    let mut values = vec![serde_json::to_vec(&groups)?];
-    for bucket in buckets {
-        values.push(serde_json::to_vec(&bucket)?);
-    }
-    values.extend(entries);
-    Ok(values)
-}
-
-fn bucket_of(term: &str) -> usize {
-    xxh3_64(term.as_bytes()) as usize % BUCKETS
+    let terms = search::index(texts.iter().map(|(title, body)| Document { title, body }));
+    Index::create(Some(file), &groups, terms, &entries)
 }

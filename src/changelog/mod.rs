@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::{self, terms::Splitter};
 use entry::Entry;
-use index::{Group, Index};
+use index::Group;
 
 /// The best hit is a clear one when it leads by this factor.
 const LEAD: f32 = 1.15;
@@ -38,17 +38,20 @@ pub struct Found {
 }
 
 pub fn search(question: Question) -> Result<Found> {
-    let index = Index::open(&question.folder, &question.store)?;
-    let newest = index.groups.first().map_or(0, |Group(version, ..)| entry::numbers(version)[0]);
+    let index = index::open(&question.folder, &question.store)?;
+    let groups: Vec<Group> = index.header()?;
+    let newest = groups.first().map_or(0, |Group(version, ..)| entry::numbers(version)[0]);
     let mut factors = Vec::new();
-    for Group(version, kind, count) in &index.groups {
+    for Group(version, kind, count) in &groups {
         let is_wanted = question.kind.as_ref().is_none_or(|wanted| wanted == kind)
             && question.version.as_ref().is_none_or(|wanted| is_within(version, wanted));
         let factor = is_wanted.then(|| AGEING.powi((newest - entry::numbers(version)[0]) as i32));
         factors.extend(std::iter::repeat_n(factor, *count));
     }
     let scores = match &question.query {
-        Some(text) => search::scores(&Splitter::default().query(text), factors.len(), |term| index.postings(term))?,
+        Some(text) => search::scores(&Splitter::default().query(text), factors.len(), search::COVERAGE, |term| {
+            index.postings(term)
+        })?,
         None => (0..factors.len() as u32).map(|id| (id, 0.0)).collect(),
     };
     let mut hits: Vec<_> =
@@ -57,7 +60,7 @@ pub fn search(question: Question) -> Result<Found> {
 
     let is_clear =
         question.offset == 0 && hits.first().is_some_and(|best| hits.get(1).is_none_or(|next| best.1 > next.1 * LEAD));
-    let entries: Vec<_> = hits
+    let entries: Vec<Entry> = hits
         .iter()
         .skip(question.offset)
         .take(question.limit)
@@ -68,9 +71,13 @@ pub fn search(question: Question) -> Result<Found> {
     let migration = best.as_ref().and_then(|text| entry::section(text, "migration"));
     let description = best.filter(|_| migration.is_none()).and_then(|text| entry::section(&text, "description"));
     let mut versions: Vec<_> =
-        index.groups.into_iter().filter(|_| hits.is_empty()).map(|Group(version, ..)| version).collect();
+        groups.into_iter().filter(|_| hits.is_empty()).map(|Group(version, ..)| version).collect();
     versions.dedup();
     Ok(Found { total: hits.len(), entries, migration, description, versions })
+}
+
+pub fn migration(file: PathBuf) -> Result<Option<String>> {
+    Ok(entry::section(&index::read(&file)?, "migration"))
 }
 
 /// "13" holds 13.0 to 13.4.x, and "13.4" holds 13.4.x too. A patch release stands for its 13.4.x.

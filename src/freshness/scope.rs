@@ -146,6 +146,12 @@ impl Scope {
     }
 }
 
+pub(super) fn is_template(file: &Path) -> bool {
+    let is_home =
+        |folder: &OsStr| ["templates", "partials", "layouts"].iter().any(|name| folder.eq_ignore_ascii_case(name));
+    file.extension().is_some_and(|kind| kind == "html") && file.iter().any(is_home)
+}
+
 fn is_env(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     (name.starts_with(".env") || name.ends_with(".env")) && !name.ends_with(".swp") && !name.ends_with('~')

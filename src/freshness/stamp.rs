@@ -40,10 +40,11 @@ impl Stamp {
             return false;
         }
         let (Some(status), Some(content)) = (self.status, self.young_content) else { return true };
-        if !status.is_young() {
+        let (is_young, holds) = (status.is_young(), status.content(path) == content);
+        if holds && !is_young {
             self.young_content = None;
         }
-        status.content(path) == content
+        holds
     }
 
     pub fn exists(&self) -> bool {

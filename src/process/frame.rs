@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::RawValue};
 
-use crate::project::Project;
+use crate::{
+    caller::{Caller, User},
+    project::Project,
+};
 
 /// The longest frame that the server reads.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -25,9 +28,9 @@ pub enum Order {
         warm: bool,
     },
     /// To a child: describe every tool.
-    List {},
+    List(Caller),
     /// To a child: describe this tool and wait for `Run`.
-    Find(String),
+    Find(String, Caller),
     Run(Map<String, Value>),
     /// To a child: tidy up and end.
     Release {},
@@ -83,6 +86,10 @@ pub struct BootFailure {
 #[serde(rename_all = "camelCase")]
 pub enum Report {
     Ready {},
+    /// The caller's user may sign in. It comes before the answer.
+    Identified(User),
+    /// The caller may not do this, or anything.
+    Refused(String),
     /// Definitions stay text, so that an unchanged one need not be compiled again.
     Tools(Vec<Box<RawValue>>),
     Found(Box<RawValue>),

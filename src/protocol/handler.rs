@@ -6,8 +6,9 @@ use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
         CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest, CustomResult, ErrorCode,
-        Implementation, ListToolsResult, PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities,
-        ServerConfig, SubscriptionFilter, Tool, ToolAnnotations,
+        GetPromptRequestParams, GetPromptResponse, Implementation, ListPromptsResult, ListToolsResult,
+        PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, SubscriptionFilter, Tool,
+        ToolAnnotations,
     },
     service::{NotificationContext, RequestContext, SubscriptionContext},
 };
@@ -15,14 +16,21 @@ use serde_json::Value;
 use tokio::{sync::watch, time::sleep};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
+use super::prompts;
 use crate::{
+    caller::Caller,
     catalog::Definition,
     dispatch::{Dispatcher, Outcome},
 };
 
-const INSTRUCTIONS: &str = "Answers from this project's running TYPO3, for state that no single file holds. \
-    Every answer is current: no cache flush is needed after an edit. If TYPO3 does not boot, the answer names the \
-    file and line. An answer that leaves something out gives the arguments that fetch it under \"more\".";
+const INSTRUCTIONS: &str = "Answers from this project's running TYPO3, always current, with file and line. Look up icons, \
+    labels and backend markup before you write them: icon_lookup, label_lookup, component_lookup. After an edit: \
+    project_check. A wrong page: page_render, page_describe, last_error. Merged configuration: typoscript, page_tsconfig, \
+    site_sets, tca_schema, get_config. Write queries in English.\n\
+    PHP and Fluid API: class_describe, viewhelper_lookup, list_events, service_lookup. Upgrades: search_changelog. \
+    Records: database_query, content_elements, form_describe. Steps and pitfalls of a task: task_guide. \
+    An answer that leaves something out gives the arguments that fetch it under \"more\". \
+    If TYPO3 does not boot, the answer says where.";
 const PROGRESS_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Handler {
@@ -31,19 +39,25 @@ pub struct Handler {
     changes: watch::Receiver<()>,
     /// Ends subscriptions, which would otherwise keep the server waiting.
     input_ended: CancellationToken,
+    caller_of: CallerOf,
 }
 
+/// Only the transport knows who has sent a request.
+pub type CallerOf = Arc<dyn Fn(&RequestContext<RoleServer>) -> Result<Caller, ErrorData> + Send + Sync>;
+
 impl Handler {
-    pub fn new(dispatcher: Arc<Dispatcher>, input_ended: CancellationToken) -> Self {
-        Self { changes: dispatcher.changes(), dispatcher, input_ended }
+    pub fn new(dispatcher: Arc<Dispatcher>, input_ended: CancellationToken, caller_of: CallerOf) -> Self {
+        Self { changes: dispatcher.changes(), dispatcher, input_ended, caller_of }
     }
 }
 
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build())
-            .with_server_info(Implementation::new("typo3-dev-mcp", crate::VERSION))
-            .with_instructions(INSTRUCTIONS)
+        ServerConfig::new(
+            ServerCapabilities::builder().enable_prompts().enable_tools().enable_tool_list_changed().build(),
+        )
+        .with_server_info(Implementation::new("typo3-dev-mcp", crate::VERSION))
+        .with_instructions(INSTRUCTIONS)
     }
 
     async fn list_tools(
@@ -51,8 +65,8 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let dispatcher = self.dispatcher.clone();
-        let tools = supervise(async move { dispatcher.tools_quickly().await }, &context).await?;
+        let (dispatcher, caller) = (self.dispatcher.clone(), (self.caller_of)(&context)?);
+        let tools = supervise(async move { dispatcher.tools_quickly(&caller).await }, &context).await?;
         let tools = tools.map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?;
         Ok(ListToolsResult::with_all_items(tools.iter().map(announce).collect()))
     }
@@ -62,8 +76,8 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let dispatcher = self.dispatcher.clone();
-        let call = async move { dispatcher.call(&request.name, request.arguments.unwrap_or_default()).await };
+        let (dispatcher, caller) = (self.dispatcher.clone(), (self.caller_of)(&context)?);
+        let call = async move { dispatcher.call(&caller, &request.name, request.arguments.unwrap_or_default()).await };
         let answer = match supervise(call, &context).await? {
             Outcome::Answer(answer) => answer,
             Outcome::UnknownTool(message) => return Err(ErrorData::invalid_params(message, None)),
@@ -73,6 +87,23 @@ impl ServerHandler for Handler {
             if answer.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
         result.structured_content = answer.structured;
         Ok(result.into())
+    }
+
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(prompts::list(self.dispatcher.settings.takes_feedback)))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let arguments = request.arguments.unwrap_or_default();
+        prompts::get(&request.name, &arguments, self.dispatcher.settings.takes_feedback).map(Into::into)
     }
 
     /// rmcp takes a known method with malformed parameters for an unknown one.

@@ -30,7 +30,7 @@ pub fn read(mut input: impl BufRead, mut each: impl FnMut(Result<ClientJsonRpcMe
     Ok(())
 }
 
-fn parse(line: &[u8]) -> Result<ClientJsonRpcMessage, Value> {
+pub fn parse(line: &[u8]) -> Result<ClientJsonRpcMessage, Value> {
     let refuse = |code, message: &str| refusal(id_of(line), code, message);
     let value: Value =
         serde_json::from_slice(line).map_err(|error| refuse(PARSE_ERROR, &format!("Not valid JSON: {error}.")))?;

@@ -1,7 +1,9 @@
 //! MCP. This module alone names rmcp's types.
 
 mod handler;
+mod http;
 mod lines;
+mod prompts;
 mod stdio;
 
 use std::{fs::File, sync::Arc};
@@ -10,13 +12,17 @@ use anyhow::Result;
 use rmcp::{ServiceExt, service::ServerInitializeError};
 use serde_json::{Value, json};
 
+pub use http::Endpoint;
+
 use crate::{catalog::Definition, dispatch::Dispatcher};
 
 /// Serves one client until its input ends and all that it asked is answered.
 pub async fn serve_stdio(dispatcher: Arc<Dispatcher>, output: File) -> Result<()> {
     let (transport, written) = stdio::Stdio::new(output)?;
+    let caller = dispatcher.starter.clone();
+    let caller_of: handler::CallerOf = Arc::new(move |_| Ok(caller.clone()));
     let session = async {
-        match handler::Handler::new(dispatcher.clone(), transport.input_ended()).serve(transport).await {
+        match handler::Handler::new(dispatcher.clone(), transport.input_ended(), caller_of).serve(transport).await {
             Ok(session) => drop(session.waiting().await?),
             Err(ServerInitializeError::ConnectionClosed(_)) => {}
             Err(error) => return Err(error.into()),

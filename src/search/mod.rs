@@ -1,5 +1,7 @@
 //! The one ranked text search: BM25 over terms, kept in memory or in a file.
 
+pub mod index;
+pub mod lookup;
 pub mod shelf;
 pub mod terms;
 
@@ -13,7 +15,7 @@ pub type Postings = Vec<(u32, u16)>;
 const SATURATION: f32 = 1.2;
 const LENGTH_EFFECT: f32 = 0.75;
 /// How much of a query's rarity a document must have to count as a match.
-const COVERAGE: f32 = 0.6;
+pub const COVERAGE: f32 = 0.6;
 
 /// A document's short, telling text and its long one.
 pub struct Document<'a> {
@@ -48,6 +50,7 @@ pub fn index<'a>(documents: impl IntoIterator<Item = Document<'a>>) -> HashMap<S
 pub fn scores<E>(
     query: &Query,
     documents: usize,
+    coverage: f32,
     mut postings: impl FnMut(&str) -> Result<Postings, E>,
 ) -> Result<Vec<(u32, f32)>, E> {
     let (mut score, mut covered, mut needed) = (vec![0.0; documents], vec![0.0; documents], 0.0);
@@ -63,7 +66,7 @@ pub fn scores<E>(
         } else {
             rarity * if is_essential { 2.0 } else { 1.0 }
         };
-        needed += share * COVERAGE;
+        needed += share * coverage;
         for (id, weight) in found.into_iter().filter(|(id, _)| (*id as usize) < documents) {
             score[id as usize] += rarity * f32::from(weight) / 1000.0;
             covered[id as usize] += share;

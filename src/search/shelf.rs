@@ -16,7 +16,7 @@ impl Shelf {
     }
 
     /// The file starts with the offset of each value, and that of the end.
-    pub fn create(file: &Path, values: &[Vec<u8>]) -> Result<Self> {
+    pub fn create(file: Option<&Path>, values: &[Vec<u8>]) -> Result<Self> {
         let mut offset = (values.len() + 1) * OFFSET_BYTES;
         let mut bytes = Vec::new();
         for length in values.iter().map(Vec::len).chain([0]) {
@@ -24,6 +24,11 @@ impl Shelf {
             offset += length;
         }
         bytes.extend(values.iter().flatten());
+        let Some(file) = file else {
+            let mut nameless = tempfile::tempfile()?;
+            nameless.write_all(&bytes)?;
+            return Ok(Self(nameless));
+        };
         let mut draft = NamedTempFile::new_in(file.parent().context("The index has no folder")?)?;
         draft.write_all(&bytes)?;
         Ok(Self(draft.persist(file)?))

@@ -87,7 +87,10 @@ impl Booter {
         }
         match (end.failure, booted) {
             (None, Some((booting, generation))) => {
-                booting.into_template(self.secrets.values(), None, Some(generation), &self.tasks).await
+                let mut template =
+                    booting.into_template(self.secrets.values(), None, Some(generation), &self.tasks).await?;
+                template.facts = end.configuration["facts"].take();
+                Ok(template)
             }
             (failure, _) => self.boot_rescue(start, failure.unwrap_or_default(), snapshot).await,
         }
@@ -97,7 +100,7 @@ impl Booter {
         Start {
             project: self.project.clone(),
             own_code: self.project.own_code(),
-            latest_edits: snapshot.latest_edits(5, &self.project.var),
+            latest_edits: snapshot.latest_edits(&self.project.var),
             timeout: self.settings.timeout.as_secs(),
             store: None,
             generation: None,
@@ -138,12 +141,13 @@ impl Booter {
 
     async fn boot_rescue(&self, mut start: Start, mut failure: BootFailure, snapshot: &Snapshot) -> Result<Template> {
         failure.logs.clone_from(&self.logs);
-        start.generation = None;
+        let generation = Store::open(&self.project).ok().and_then(|store| store.new_generation().ok());
+        start.generation = generation.as_ref().map(|generation| generation.path().to_owned());
         start.failure = Some(failure.clone());
         let may_rescue = self.settings.rescue_despite_listeners || !listeners::may_exist(&self.project, snapshot);
         let mut booting = Booting::spawn(&self.command, &start, &self.tasks).await?;
         booting.report().await?;
-        booting.into_template(self.secrets.values(), Some((failure, may_rescue)), None, &self.tasks).await
+        booting.into_template(self.secrets.values(), Some((failure, may_rescue)), generation, &self.tasks).await
     }
 }
 

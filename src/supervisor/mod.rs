@@ -24,7 +24,12 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{freshness::Snapshot, project::Project, settings::Settings, store::Store};
+use crate::{
+    freshness::Snapshot,
+    project::Project,
+    settings::Settings,
+    store::{Generation, Store},
+};
 use boot::Booter;
 pub use link::Link;
 pub use template::Template;
@@ -36,7 +41,7 @@ const SETTLE: Duration = Duration::from_millis(300);
 const CLASSES_FILE: &str = "classes.json";
 
 pub struct Supervisor {
-    project: Project,
+    pub project: Project,
     state: tokio::sync::Mutex<State>,
     /// The classes that children have needed so far.
     classes: Mutex<BTreeSet<String>>,
@@ -54,6 +59,26 @@ struct Running {
     template: Arc<Template>,
     snapshot: Snapshot,
     since: Instant,
+    noted_edits: u64,
+}
+
+impl Running {
+    /// Whether the template can go on serving. It is told of the edits that need no boot.
+    fn holds(&mut self, project: &Project) -> bool {
+        if !self.template.is_alive() || !self.snapshot.is_current() {
+            return false;
+        }
+        let edits = self.snapshot.template_edits();
+        let note = |generation: &Generation| {
+            generation.note_template_edits(edits, &self.snapshot.latest_edits(&project.var)).is_ok()
+        };
+        let generation = self.template.generation.as_ref().filter(|_| self.template.failure.is_none());
+        if edits != self.noted_edits && !generation.is_some_and(note) {
+            return false;
+        }
+        self.noted_edits = edits;
+        true
+    }
 }
 
 impl Supervisor {
@@ -90,8 +115,7 @@ impl Supervisor {
         let state = &mut *self.state.lock().await;
         if let Some(running) = &mut state.running
             && (running.template.failure.is_none() || running.since.elapsed() < RETRY_FAILED_BOOT)
-            && running.template.is_alive()
-            && running.snapshot.is_current()
+            && running.holds(&self.project)
         {
             return Ok(running.template.clone());
         }
@@ -101,7 +125,8 @@ impl Supervisor {
         if template.failure.is_none() {
             template.preload_later(self.classes.lock().iter().cloned());
         }
-        state.running = Some(Running { template: template.clone(), snapshot, since: Instant::now() });
+        snapshot.listen();
+        state.running = Some(Running { template: template.clone(), snapshot, since: Instant::now(), noted_edits: 0 });
         self.booted.send_replace(());
         Ok(template)
     }
@@ -118,11 +143,7 @@ impl Supervisor {
             sleep(pause).await;
             let state = &mut *self.state.lock().await;
             let began = Instant::now();
-            if !state
-                .running
-                .as_mut()
-                .is_none_or(|running| running.template.is_alive() && running.snapshot.is_current())
-            {
+            if !state.running.as_mut().is_none_or(|running| running.holds(&self.project)) {
                 break;
             }
             // However large the project, looking takes a small share of a core.

@@ -1,6 +1,15 @@
 //! A running template process and its spare children.
 
-use std::{collections::VecDeque, ffi::OsString, io, sync::Arc, time::Duration};
+use std::{
+    collections::VecDeque,
+    ffi::OsString,
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
@@ -34,16 +43,19 @@ pub struct Booting {
 pub struct Template {
     link: tokio::sync::Mutex<Link>,
     exit: tokio::task::JoinHandle<String>,
+    /// Its socket tells of its end sooner than its exit status does.
+    has_hung_up: AtomicBool,
     spares: Mutex<VecDeque<Link>>,
     /// Classes that the template is yet to load.
     wanted: Mutex<Vec<String>>,
     tasks: TaskTracker,
     pub masker: Masker,
+    pub facts: serde_json::Value,
     /// Set for a rescue template.
     pub failure: Option<BootFailure>,
     /// Whether tools that need no TYPO3 may run although it is down.
     pub may_rescue: bool,
-    _generation: Option<Generation>,
+    pub generation: Option<Generation>,
 }
 
 impl Booting {
@@ -80,20 +92,22 @@ impl Booting {
         Ok(Template {
             link: self.link.into(),
             exit: self.exit,
+            has_hung_up: AtomicBool::new(false),
             spares: Mutex::default(),
             wanted: Mutex::default(),
             tasks: tasks.clone(),
+            facts: serde_json::Value::Null,
             masker: Masker::new(secrets),
             may_rescue: failure.as_ref().is_some_and(|(_, may_rescue)| *may_rescue),
             failure: failure.map(|(failure, _)| failure),
-            _generation: generation,
+            generation,
         })
     }
 }
 
 impl Template {
     pub fn is_alive(&self) -> bool {
-        !self.exit.is_finished()
+        !self.exit.is_finished() && !self.has_hung_up.load(Ordering::Relaxed)
     }
 
     /// A child that waits for its one order. Dropping the link kills it.
@@ -147,7 +161,10 @@ impl Template {
         let (ours, theirs) = Link::pair()?;
         let template = self.clone();
         let order = async move { template.link.lock().await.send_with_socket(&Order::Fork { warm }, theirs).await };
-        tokio::spawn(order).await?.context("The template has ended")?;
+        tokio::spawn(order)
+            .await?
+            .inspect_err(|_| self.has_hung_up.store(true, Ordering::Relaxed))
+            .context("The template has ended")?;
         Ok(ours)
     }
 

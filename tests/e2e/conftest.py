@@ -14,6 +14,18 @@ MAJORS = [int(major) for major in os.environ.get("DEV_MCP_TEST_MAJORS", "13 14")
 collect_ignore = [] if HAS_TYPO3 else ["typo3"]
 
 
+def pytest_collection_modifyitems(items):
+    """On TYPO3, every major meets every runtime in the tests of freshness and the public API, and elsewhere each runtime meets one major."""
+
+    def is_wanted(item):
+        given = getattr(item, "callspec", None) and item.callspec.params or {}
+        runtime = given.get("runtime") or (given["site"][1] if given.get("site", [""])[0] == "sqlite" else None)
+        is_whole = "invariant_1" in item.name or item.path.name == "test_public_api.py" or os.environ.get("DEV_MCP_TEST_MATRIX") == "full"
+        return is_whole or runtime is None or "major" not in given or given["major"] == MAJORS[min(RUNTIMES.index(runtime), len(MAJORS) - 1)]
+
+    items[:] = filter(is_wanted, items)
+
+
 @pytest.fixture(params=RUNTIMES, ids=str)
 def runtime(request):
     return request.param
@@ -26,9 +38,9 @@ def major(request):
 
 @pytest.fixture(scope="session")
 def copies(tmp_path_factory):
-    """Each test process has its own copy of a site. The space in its path is on purpose."""
+    """Each test process has its own copy of a site. A space in its path is on purpose, but with one TYPO3 14 finds no compiled CSS."""
     folder = tmp_path_factory.mktemp("sites")
-    yield cache(lambda name, major, purpose="": Site.copy_of(name, major, folder / f"{name} {major}{purpose}"))
+    yield cache(lambda name, major, purpose="": Site.copy_of(name, major, folder / f"{name}{' ' * (name == 'fixture')}{major}{purpose}"))
     shutil.rmtree(folder)
 
 

@@ -67,8 +67,10 @@ fn any_text_can_be_parsed_and_finds_itself() {
         assert!(section(&text, "migration").is_none_or(|part| part.len() < text.len()));
         let index = search::index([Document { title: "other", body: "words" }, Document { title: "", body: &text }]);
         let query = Splitter::default().query(&text);
-        let found =
-            search::scores(&query, 2, |term| Ok::<_, ()>(index.get(term).cloned().unwrap_or_default())).unwrap();
+        let found = search::scores(&query, 2, search::COVERAGE, |term| {
+            Ok::<_, ()>(index.get(term).cloned().unwrap_or_default())
+        })
+        .unwrap();
         assert_eq!(
             found.iter().map(|(id, _)| *id).collect::<Vec<_>>(),
             if query.words.is_empty() { vec![] } else { vec![1] },
@@ -80,7 +82,7 @@ fn any_text_can_be_parsed_and_finds_itself() {
 #[test]
 fn a_shelf_gives_back_each_value_and_nothing_past_its_end() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::create(&folder.path().join("shelf"), &[b"1".to_vec(), b"22".to_vec()]).unwrap();
+    let shelf = Shelf::create(Some(&folder.path().join("shelf")), &[b"1".to_vec(), b"22".to_vec()]).unwrap();
     assert_eq!([shelf.get::<u8>(0).unwrap(), shelf.get(1).unwrap()], [1, 22]);
     assert!(shelf.get::<u8>(2).is_err());
 }

@@ -68,3 +68,19 @@ fn each_file_costs_what_it_must() {
         assert_eq!(effect(file), (false, false), "{file}");
     }
 }
+
+#[test]
+fn only_the_bodies_of_instance_methods_leave_the_container_alone() {
+    let class = "<?php #[Tag('a')] class A { const B = '}'; // it's\n public function __construct(C $c) { $c->one(); }\n\
+        public function run(): static { if (true) { return \"{$this->d} two\"; } } public static function services() { return ['three']; } }";
+    let shape = |code: &str| devmcp::freshness::shape::of(code.as_bytes());
+    for (word, matters) in
+        [("one", false), ("two", false), ("true", false), ("three", true), ("Tag", true), ("C $c", true), ("run", true)]
+    {
+        assert_eq!(shape(&class.replace(word, "other")) != shape(class), matters, "{word}");
+    }
+    for doubt in ["implements CompilerPassInterface {", "{ const E = <<<X\n'\nX;", "{ {"] {
+        let class = class.replacen('{', doubt, 1);
+        assert_ne!(shape(&class.replace("one", "other")), shape(&class), "{doubt}");
+    }
+}

@@ -8,14 +8,22 @@ use devmcp::install::{
 use crate::{any_text, for_seeds};
 
 const JSON: &[&str] = &[
-    "", "\n", "{}", "{\n}\n", "// only a comment\n", "{\"mcpServers\": {\"a\": {\"env\": {}}}}",
+    "",
+    "\n",
+    "{}",
+    "{\n}\n",
+    "// only a comment\n",
+    "{\"mcpServers\": {\"a\": {\"env\": {}}}}",
     "{\n  // mine\n  \"mcpServers\": {\n    \"a\": { \"args\": [\"x\",], \"env\": {} }, // why\n  },\n  /* end */ \"n\": 1.50\n}",
     "{\n  \"theme\": \"é\\u00e9\"\n}\n",
 ];
 const TOML: &[&str] = &[
-    "", "# only a comment\n", "model = 'x'  # mine",
+    "",
+    "# only a comment\n",
+    "model = 'x'  # mine",
     "[mcp_servers.a]\n  command = \"a\"\n  args = [\n  \"x\", # why\n  ]\n\n# later\n[mcp_servers.a.env]\nK = \"v\"\n\n[other]\nn = 1_000\n",
-    "mcp_servers = { a = { command = \"a\" } }\n", "[mcp_servers]\na.command = \"a\"\n",
+    "mcp_servers = { a = { command = \"a\" } }\n",
+    "[mcp_servers]\na.command = \"a\"\n",
 ];
 
 fn is_inside(original: &str, edited: &str) -> bool {
@@ -27,10 +35,14 @@ fn is_inside(original: &str, edited: &str) -> bool {
 fn an_entry_only_adds_bytes_however_the_file_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     for_seeds(600, |rng| {
-        let (format, samples, client) = if rng.bool() { (Format::Json, JSON, &CLIENTS[0]) } else { (Format::Toml, TOML, &CLIENTS[1]) };
+        let (format, samples, client) =
+            if rng.bool() { (Format::Json, JSON, &CLIENTS[0]) } else { (Format::Toml, TOML, &CLIENTS[1]) };
         let sample = samples[rng.usize(..samples.len())].replace("  ", ["  ", "\t", "    "][rng.usize(..3)]);
         let ends: &[&str] = [&["\n"][..], &["\r\n"], &["\n", "\r\n"]][rng.usize(..3)];
-        let lines = sample.split_inclusive('\n').map(|line| line.replace('\n', ends[rng.usize(..ends.len())])).collect::<String>();
+        let lines = sample
+            .split_inclusive('\n')
+            .map(|line| line.replace('\n', ends[rng.usize(..ends.len())]))
+            .collect::<String>();
         let saved = ["", "\u{feff}"][rng.usize(..2)].to_owned() + &lines;
         let path = folder.path().join("config");
         std::fs::write(&path, &saved).unwrap();
@@ -49,7 +61,10 @@ fn an_entry_only_adds_bytes_however_the_file_was_saved() {
         assert_eq!(format.read(&again.text, client.key).unwrap(), Some(entry.clone()));
         assert_eq!(format.write(&again.text, client.key, Some(&entry)).unwrap(), again.text);
         let removed = format.write(&again.text, client.key, None).unwrap();
-        assert!(is_inside(&file.text.replace([' ', '\t', '\n'], ""), &removed) && !removed.contains("typo3"), "{saved:?} left {removed:?}");
+        assert!(
+            is_inside(&file.text.replace([' ', '\t', '\n'], ""), &removed) && !removed.contains("typo3"),
+            "{saved:?} left {removed:?}"
+        );
     });
 }
 
@@ -57,9 +72,13 @@ fn an_entry_only_adds_bytes_however_the_file_was_saved() {
 fn what_cannot_be_edited_safely_is_refused_with_its_cause() {
     let entry = CLIENTS[0].entry(Entry::new(), &["a".into()]);
     for (format, text, cause) in [
-        (Format::Json, "{\n\"a\": 1\n\"b\": 2}", "line 2"), (Format::Json, "[]", "no JSON object"), (Format::Json, "{\"k\": [1]}", "no object"),
-        (Format::Json, "{\"k\": {}, \"k\": {}}", "twice"), (Format::Json, &"[".repeat(100_000), "line 1"),
-        (Format::Toml, "a = 1\n[k\n", "line 2"), (Format::Toml, "k = 1", "no table"),
+        (Format::Json, "{\n\"a\": 1\n\"b\": 2}", "line 2"),
+        (Format::Json, "[]", "no JSON object"),
+        (Format::Json, "{\"k\": [1]}", "no object"),
+        (Format::Json, "{\"k\": {}, \"k\": {}}", "twice"),
+        (Format::Json, &"[".repeat(100_000), "line 1"),
+        (Format::Toml, "a = 1\n[k\n", "line 2"),
+        (Format::Toml, "k = 1", "no table"),
     ] {
         let error = format.write(text, "k", Some(&entry)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -75,7 +94,10 @@ fn a_block_never_costs_a_line_of_the_users() {
         let chosen: Vec<_> = (0..rng.usize(..7)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         let document = chosen.concat();
         let Ok(edited) = with_block(&document, Some("new")) else { return assert!(chosen.contains(&start)) };
-        assert_eq!((edited.matches("mine").count(), edited.matches("new").count()), (document.matches("mine").count(), 1));
+        assert_eq!(
+            (edited.matches("mine").count(), edited.matches("new").count()),
+            (document.matches("mine").count(), 1)
+        );
         assert_eq!(with_block(&edited, Some("new")).unwrap(), edited);
         if !chosen.contains(&block.as_str()) {
             assert_eq!(with_block(&edited, None).unwrap(), document);

@@ -1,7 +1,9 @@
 mod answer;
 mod arguments;
 mod changelog;
+mod commit;
 mod freshness;
+mod fuzz;
 mod header;
 mod install;
 mod logs;

@@ -146,7 +146,7 @@ final readonly class SchemaReader
     /**
      * @return array<string, array{columns: list<string>, indexes: array<string, list<string>>}>
      */
-    private function outline(): array
+    public function outline(): array
     {
         try {
             return $this->expected->outline();

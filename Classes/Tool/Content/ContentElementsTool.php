@@ -100,12 +100,7 @@ final readonly class ContentElementsTool extends BuiltInTool
     private function rendering(int $uid, string $path): array
     {
         try {
-            return $this->pages->visit($uid, null, function (FrontendPage $page) use ($path): array {
-                $setup = $this->typoScript->section($page, 'setup');
-                [$node] = $setup->find($path);
-                return ['rendering' => $node->value === null ? "None: $path has no object type." : "$path = {$setup->typeOf($node)} at {$node->lastWrite()?->at}"]
-                    + Lean::of(['templates' => Table::of($this->templates->of($setup, $path))]);
-            });
+            return $this->pages->visit($uid, null, fn(FrontendPage $page): array => $this->templates->rendering($this->typoScript->section($page, 'setup'), $path));
         } catch (Miss $miss) {
             return ['rendering' => 'None on this page. ' . $miss->getMessage()];
         }

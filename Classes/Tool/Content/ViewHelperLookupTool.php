@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Content;
 
+use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -52,6 +53,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            scope: Permit::Reference,
         );
     }
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Knowledge;
 
+use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -56,6 +57,7 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
             ],
             Source::Files,
             canMiss: true,
+            scope: Permit::Reference,
         );
     }
 

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Knowledge;
 
+use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -44,6 +45,7 @@ final readonly class SearchDocsTool extends BuiltInTool
             ],
             Source::Network,
             canMiss: true,
+            scope: Permit::Reference,
         );
     }
 

@@ -53,7 +53,7 @@ final readonly class LastErrorTool extends BuiltInTool implements WorksWithoutTy
             return $answer + ['changedFiles' => []];
         }
         $time = (int) strtotime($error['time']);
-        $edits = array_column(array_filter($this->installation->latestEdits, static fn(array $edit): bool => $edit[1] > $time), 0);
+        $edits = array_column(array_filter($this->installation->edits()['latest'], static fn(array $edit): bool => $edit[1] > $time), 0);
         return $answer + [
             'age' => $this->age(max(0, time() - $time)),
             'filesChangedSince' => $edits !== [],

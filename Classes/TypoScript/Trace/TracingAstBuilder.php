@@ -24,6 +24,9 @@ final class TracingAstBuilder extends AbstractAstBuilder
 {
     public RootNode $ast;
 
+    /** @var list<array{'constant'|'copy'|'ignored'|'modifier', string, string}> what core passes over in silence, with its place and subject */
+    public array $slips = [];
+
     /** @var array<string, list<Write>> by path, oldest first */
     public array $history = [];
 
@@ -62,6 +65,7 @@ final class TracingAstBuilder extends AbstractAstBuilder
             } elseif (method_exists($line, 'getIdentifierTokenStream')) {
                 $path = $prefix . self::path($line->getIdentifierTokenStream());
                 $named[$path] = ($named[$path] ?? false) || !($line instanceof Line\IdentifierAssignmentLine || $line instanceof Line\IdentifierFunctionLine);
+                $this->noteUnknownNames($line, static fn(): string => $placeOf($line, $path));
                 if ($apply) {
                     $this->apply($line, $block, $prefix, $path, $placeOf($line, $path));
                 }
@@ -107,6 +111,8 @@ final class TracingAstBuilder extends AbstractAstBuilder
         $sourcePath = ($tokens->isRelative() ? $prefix : '') . self::path($tokens);
         $source = self::find($tokens->isRelative() ? $block->getLast() : $this->ast, $tokens);
         if ($source === null) {
+            $this->slips[] = ['copy', $at, $sourcePath];
+
             return;
         }
         $copied = [];
@@ -127,9 +133,24 @@ final class TracingAstBuilder extends AbstractAstBuilder
         }
     }
 
+    /** @param \Closure(): string $at */
+    private function noteUnknownNames(Line\LineInterface $line, \Closure $at): void
+    {
+        if ($line instanceof Line\IdentifierFunctionLine) {
+            $this->slips[] = ['modifier', $at(), $line->getFunctionNameToken()->getValue()];
+        } elseif ($line instanceof Line\IdentifierAssignmentLine && $line->getValueTokenStream() instanceof ConstantAwareTokenStream) {
+            preg_match_all('/\{\$([\w.-]+(?: *\?\? *\$[\w.-]+)*)\}/', implode('', $line->getValueTokenStream()->getAll()), $uses);
+            foreach ($uses[1] as $use) {
+                $names = preg_split('/ *\?\? *\$/', $use) ?: [];
+                array_push($this->slips, ...array_intersect_key(array_flip($names), $this->flatConstants) === [] ? [['constant', $at(), $names[0]]] : []);
+            }
+        }
+    }
+
     private function noteValue(NodeInterface $node, string $path, Write $write): void
     {
         if ($node instanceof ReferenceChildNode && ($this->history[$path] ?? []) !== []) {
+            $this->slips[] = ['ignored', $write->at, $path];
             $reference = array_pop($this->history[$path]);
             $write = new Write($reference->value, $reference->at, [...$reference->via, "$write->at has no effect: a reference stays until it is unset"], $reference->from);
         }

@@ -13,6 +13,8 @@ use DevMcp\Runtime\Failure;
  */
 final readonly class Input
 {
+    private const SCOPES = ['reference', 'content', 'write', 'system'];
+
     /**
      * @param list<string> $arguments
      * @param array<string, list<string|true>> $options
@@ -48,9 +50,26 @@ final readonly class Input
         }
     }
 
+    /** @return list<string>|null null if the option is not given */
+    public function scopes(): ?array
+    {
+        $scopes = preg_split('/[\s,]+/', strtolower(implode(',', $this->values('scopes'))), flags: PREG_SPLIT_NO_EMPTY) ?: [];
+        if ($this->has('scopes') && ($scopes === [] || array_diff($scopes, self::SCOPES) !== [])) {
+            throw new Failure('--scopes takes some of ' . implode(',', self::SCOPES) . '.');
+        }
+
+        return $scopes ?: null;
+    }
+
     public function has(string $option): bool
     {
         return isset($this->options[$option]);
+    }
+
+    /** For an option that may also stand alone. */
+    public function optionalValue(string $option): ?string
+    {
+        return array_slice(array_filter($this->options[$option] ?? [], is_string(...)), -1)[0] ?? null;
     }
 
     public function value(string $option): ?string

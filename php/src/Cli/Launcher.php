@@ -22,10 +22,17 @@ final class Launcher
           devmcp install [OPTIONS]          Set up your agents; `devmcp install --help` has the options
           devmcp doctor                     Check the set-up; takes --client-dir and --prefix
           devmcp serve                      Speak MCP on stdin and stdout
+          devmcp serve --http[=ADDRESS]     Speak it over HTTP; takes --url, --backend-url, --tls-cert, --tls-key,
+                                            --trust-proxy and --allow-production
+          devmcp token create --user=USER   Create a token for HTTP; takes --scopes, --expires=30d and --name
+          devmcp token list | revoke ID
           devmcp tools [--json]             List the tools
           devmcp call TOOL [JSON] [--json]  Call a tool; exit status 1 on a tool error
+          devmcp check [PATH…] [--json]     Check the project; exit status 1 on errors; takes --checks=A,B
           devmcp build                      Build the native library with cargo
 
+          --user=UID|USERNAME               With serve, tools and call: act as this backend user
+          --scopes=A,B                      The same: only these of reference, content, write and system
           --project=FOLDER                  Use this project, not the one that the package is installed in
           --version
 
@@ -54,7 +61,7 @@ final class Launcher
                 return $input->command === 'doctor' ? $setup->doctor() : $setup->install();
             }
             $command = $this->serverCommand($input);
-            (new Server($project, (new Loader($project, $words))->load()))->run($command);
+            (new Server($project, (new Loader($project, $words))->load(), $input))->run($command);
         } catch (Failure $failure) {
             fwrite(STDERR, 'devmcp: ' . $failure->getMessage() . "\n");
             return 2;
@@ -72,13 +79,22 @@ final class Launcher
      */
     private function serverCommand(Input $input): array
     {
+        if ($input->command === 'token' || ($input->command === 'serve' && $input->has('http'))) {
+            return $input->command === 'token' ? Network::token($input) : Network::serve($input);
+        }
         match ($input->command) {
-            'serve' => $input->allow(0),
-            'tools' => $input->allow(0, ['json']),
-            'call' => $input->allow(2, ['json']),
+            'serve' => $input->allow(0, ['user', 'scopes']),
+            'tools' => $input->allow(0, ['json', 'user', 'scopes']),
+            'check' => $input->allow(200, ['json', 'checks']),
+            'call' => $input->allow(2, ['json', 'user', 'scopes']),
             default => throw new Failure("There is no command \"$input->command\". See: devmcp help"),
         };
         $command = ['name' => $input->command, 'json' => $input->has('json')];
+        if ($input->command === 'check') {
+            $paths = array_map(static fn(string $path): string => realpath($path) ?: $path, $input->arguments);
+
+            return $command + ['arguments' => ['paths' => $paths, 'checks' => explode(',', implode(',', $input->values('checks')))]];
+        }
         if ($input->command !== 'call') {
             return $command;
         }

@@ -19,7 +19,7 @@ use DevMcp\Runtime\Project;
  */
 final readonly class Server
 {
-    public function __construct(private Project $project, private Library $library) {}
+    public function __construct(private Project $project, private Library $library, private ?Input $input = null) {}
 
     /**
      * @param array<string, mixed> $command
@@ -33,6 +33,7 @@ final readonly class Server
         }
         Core::call('run', [
             'command' => $command,
+            'caller' => ['user' => $this->input?->value('user'), 'scopes' => $this->input?->scopes(), 'transport' => $command['name'] === 'serve' ? 'stdio' : 'command line'],
             'project' => (array) $this->project + ['package' => Package::path()],
             'template' => [...Php::command(), ...$this->templateOptions(), Package::path('php/template.php'), $this->library->file],
             'parentPipe' => $parentPipe === false ? null : (int) $parentPipe,

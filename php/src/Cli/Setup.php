@@ -62,7 +62,7 @@ final readonly class Setup
         $this->input->allow(0, ['client-dir', 'prefix']);
         $command = ['name' => 'doctor', 'launch' => $this->launch()];
         $php = sprintf("ok    PHP: %s at %s\n", PHP_VERSION, PHP_BINARY);
-        $isFit = PHP_VERSION_ID < 80600 && function_exists('proc_open');
+        $isFit = version_compare(PHP_VERSION, '8.6', '<') && function_exists('proc_open');
         try {
             $library = $isFit ? (new Loader($this->project, $this->words))->load() : throw new Failure(
                 sprintf("FAIL  PHP: %s\n      Fix: Use PHP 8.2 to 8.5, without proc_open in disable_functions.", PHP_VERSION),

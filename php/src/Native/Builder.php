@@ -38,7 +38,7 @@ final readonly class Builder
         $extensionNeeds = 'clang and the headers of this PHP (' . self::installCommand('clang', 'libclang-dev', "$php-dev") . ')';
         $withExtension = $phpConfig !== null && Program::find('clang') !== null;
         if (!$withExtension && !$hasFfi) {
-            throw new Failure("This PHP cannot load the library yet. Install either its FFI extension (" . self::installCommand("$php-common") . "; in Docker's php image: docker-php-ext-install ffi), or $extensionNeeds.");
+            throw new Failure('This PHP cannot load the library yet. Install either its FFI extension (' . self::installCommand("$php-common") . "; in Docker's php image: docker-php-ext-install ffi), or $extensionNeeds.");
         }
 
         $inCheckout = $this->project->root === Package::path();

@@ -123,7 +123,7 @@ class Site:
 
     def logged(self):
         """All that the site's logs hold."""
-        files = "".join(file.read_text() for file in (self.root / "var/log").glob("*"))
+        files = "".join(file.read_text() for file in (self.root / "var/log").glob("typo3*"))
         return files, self.sql("SELECT details FROM sys_log")
 
     def run(self, *command, stdin="", **variables):
@@ -150,7 +150,7 @@ class Site:
     def web_server(self, **variables):
         """Yields a function that fetches a path and returns the status and the body."""
         port = free_port()
-        command = [self.runtime.php, "-S", f"127.0.0.1:{port}", "-d", "opcache.enable=0", "-t", "public", "public/index.php"]
+        command = [self.runtime.php, "-S", f"127.0.0.1:{port}", "-d", "opcache.revalidate_freq=0", "-t", "public", CHECKOUT / "tests/e2e/harness/router.php"]
         server = subprocess.Popen(command, cwd=self.root, env=self.runtime.environment(**variables), stderr=subprocess.DEVNULL)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -161,6 +161,7 @@ class Site:
                 response = error
             return response.status, response.read().decode()
 
+        fetch.origin = f"http://127.0.0.1:{port}"
         self.keep(self.database)
         try:
             eventually(lambda: listens(port))

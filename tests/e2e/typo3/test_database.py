@@ -124,6 +124,8 @@ def test_the_schema_and_how_it_differs(site, server):
     assert column(table["foreignKeys"], "references") == ["scratch(uid)"]
     differences = dict(table["differences"]["rows"])
     assert differences.pop("note").startswith("should be varchar(80)") and "extension:setup" in table["fix"]
+    # On SQLite, core wants every primary key of one integer to count up by itself.
+    assert ("auto_increment" in differences.pop("uid", "")) == (site.kind == "sqlite")
     assert differences == {"wanted": "missing column", "by_wanted": "missing index on wanted", "extra": "column that nothing defines"}
     assert server.call("database_schema", filter="ABSE")["tables"]["rows"] == [["absent", "missing"]]
     assert "missing in the database" in server.call("database_schema", table="absent")["message"]

@@ -71,7 +71,9 @@ def test_from_git_building_from_source(archives, tmp_path):
     assert "ddev config --webimage-extra-packages" in run(root, "vendor/bin/typo3", "devmcp:install", status=2, IS_DDEV_PROJECT="true", **bare)
     assert "docker-php-ext-install ffi" in run(root, FFI.php, "-n", "-d", "extension_dir=/nowhere", "vendor/bin/devmcp", "install", status=2, PATH="/nowhere")
 
-    # The checkout has compiled the dependencies already. Our own crates are built anew.
+    # The checkout has compiled the dependencies already. Our own crates are built anew, in a hurry.
+    (root / ".cargo").mkdir()
+    (root / ".cargo/config.toml").write_text("[profile.release.package.devmcp]\nopt-level = 0\n")
     target = tmp_path / "target"
     target.mkdir()
     run(tmp_path, "cp", "-a", CHECKOUT / "target/release", target)

@@ -25,6 +25,20 @@ EXAMPLES = {
     "list_commands": {"name": "cache:flush"},
     "list_events": {"event": "BeforeStylesheetsRenderingEvent"},
     "middleware_stack": {"search": "page-resolver"},
+    "page_describe": {"url": "/de/ueber-uns"},
+    "page_render": {"pageId": 1, "selector": "h2"},
+    "project_check": {},
+    "service_lookup": {"query": "CountTeasersTool"},
+    "icon_lookup": {"query": "trash"},
+    "label_lookup": {"keys": ["tone.calm"], "language": "de"},
+    "component_lookup": {"query": "success badge"},
+    "class_describe": {"name": "SiteFinder::getSiteByRootPageId"},
+    "task_guide": {"task": "my listener is never called"},
+    "commit_message_guide": {"summary": "fix the teaser link", "keyword": "bugfix", "issue": "12"},
+    "server_scope": {},
+    "feedback_record": {"observation": "No guide covers forms."},
+    "form_describe": {"table": "tt_content", "uid": 1, "field": "header_link"},
+    "records_write": {"data": {"pages": {"NEW1": {"pid": 1, "title": "Prices"}}}, "dryRun": True},
     "page_tsconfig": {"pageId": 2, "path": "TCEFORM.tt_content.CType.removeItems"},
     "read_log_entries": {"n": 1},
     "search_changelog": {"query": "GeneralUtility::hmac", "limit": 2},
@@ -82,7 +96,7 @@ def test_the_manual_describes_todays_tools(real_site):
     real_site.log.write_text('Mon, 05 Jan 2026 10:00:00 +0000 [ERROR] request="5f2a" component="Acme.SitePackage.Import": The feed is empty\n')
     network = Network(real_site)
     try:
-        server = real_site.serve(env=network.environment)
+        server = real_site.serve(env=network.environment | {"DEV_MCP_ALLOW_WRITE": "1", "DEV_MCP_FEEDBACK_DIR": "var/feedback"})
         tools = real_site.ask_typo3(DECLARED)
         sections = [section(name, tool, server.result(name, **EXAMPLES[name])["text"]) for name, tool in tools.items()]
     finally:

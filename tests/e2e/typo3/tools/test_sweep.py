@@ -8,7 +8,7 @@ from harness.client import size
 @pytest.fixture
 def swept(real_site):
     before = real_site.logged()
-    yield real_site.serve(env={"TYPO3_CONTEXT": "Development"})
+    yield real_site.serve(env={"TYPO3_CONTEXT": "Development", "DEV_MCP_ALLOW_WRITE": "1", "DEV_MCP_FEEDBACK_DIR": "var/feedback"})
     assert real_site.logged() == before
 
 

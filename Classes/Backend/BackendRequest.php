@@ -1,0 +1,35 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Backend;
+
+use DevMcp\Render\WebEnvironment;
+use Psr\Http\Message\ServerRequestInterface;
+use TYPO3\CMS\Backend\Routing\Route;
+use TYPO3\CMS\Core\Core\SystemEnvironmentBuilder;
+use TYPO3\CMS\Core\Http\NormalizedParams;
+use TYPO3\CMS\Core\Http\ServerRequest;
+use TYPO3\CMS\Core\Http\Uri;
+use TYPO3\CMS\Core\Routing\SiteMatcher;
+
+/**
+ * The request that the form engine and DataHandler expect.
+ *
+ * @internal
+ */
+final readonly class BackendRequest
+{
+    public function __construct(private SiteMatcher $sites) {}
+
+    public function enter(int $pageId): ServerRequestInterface
+    {
+        $server = WebEnvironment::variables($uri = new Uri('http://localhost/typo3/record/edit'));
+
+        return $GLOBALS['TYPO3_REQUEST'] = (new ServerRequest($uri, 'GET', null, [], $server))
+            ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_BE)
+            ->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server))
+            ->withAttribute('route', new Route('/record/edit', ['packageName' => 'typo3/cms-backend', '_identifier' => 'record_edit']))
+            ->withAttribute('site', $this->sites->matchByPageId($pageId));
+    }
+}

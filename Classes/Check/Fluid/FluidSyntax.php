@@ -1,0 +1,70 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Fluid;
+
+use DevMcp\Cache\Memo;
+use DevMcp\Check\Check;
+use DevMcp\Check\File;
+use DevMcp\Check\Finding;
+use DevMcp\Check\Scope;
+use DevMcp\Fluid\Call;
+use DevMcp\Fluid\TemplateLinter;
+use DevMcp\Fluid\ViewHelperIndex;
+use TYPO3\CMS\Core\Information\Typo3Version;
+
+/**
+ * @internal
+ */
+final readonly class FluidSyntax implements Check
+{
+    public function __construct(private TemplateLinter $linter, private ViewHelperIndex $index, private Memo $memo) {}
+
+    public function name(): string
+    {
+        return 'fluid';
+    }
+
+    public function run(Scope $scope): iterable
+    {
+        foreach ($scope->files('html') as $file) {
+            yield from $this->memo->get([self::class, $file->path, $file->text()], fn(): array => [...$this->errors($file), ...$this->strayAttributes($file)]);
+        }
+    }
+
+    /** @return iterable<Finding> */
+    private function errors(File $file): iterable
+    {
+        foreach ($this->linter->errors($file->text()) as ['line' => $line, 'message' => $message]) {
+            $isNamespace = preg_match('/^Unknown Namespace: (\S+)/', $message, $prefix) === 1;
+            $isUnknown = preg_match('/^The ViewHelper "<(.*?)>" could not be resolved/', $message, $name) === 1;
+            $fix = match (true) {
+                $isNamespace => "Declare xmlns:$prefix[1] in this file. viewhelper_lookup gives the attribute.",
+                $isUnknown => Finding::suggest($name[1], array_keys($this->index->get()['viewHelpers']), 'viewhelper_lookup lists those that exist.'),
+                preg_match('/Undeclared arguments[^:]*: ([\w-]+).*Valid arguments are: (.*)/', $message, $arguments) === 1 => Finding::suggest($arguments[1], explode(', ', $arguments[2]), 'Use a valid argument.'),
+                default => 'Correct the template.',
+            };
+            // Fluid 4 still hands namespaces down to partials.
+            yield Finding::error('fluid-syntax', $file->at($line), $isUnknown ? "There is no ViewHelper $name[1]." : $message, $fix)
+                ->asWarningIf(($isUnknown && $file->importsAbsentViewHelpers()) || ($isNamespace && str_contains($file->path, '/Partials/') && (new Typo3Version())->getMajorVersion() < 14));
+        }
+    }
+
+    /**
+     * A ViewHelper that renders a tag takes any argument for an attribute, but HTML has none in camel case.
+     *
+     * @return iterable<Finding>
+     */
+    private function strayAttributes(File $file): iterable
+    {
+        foreach (Call::allIn($file->code()) as $call) {
+            $camel = preg_grep('/^(?!on|data|aria|view)[a-z]+[A-Z]\w*$|^[a-z]+uid$/', array_map(strval(...), array_keys($call->arguments))) ?: [];
+            $declared = $camel === [] ? [] : $this->linter->argumentsOfTagBased(...explode(':', $call->name, 2)) ?? [];
+            foreach ($declared === [] ? [] : array_diff($camel, $declared) as $argument) {
+                $message = "$call->name has no argument $argument, and prints it as an attribute. It has: " . implode(', ', $declared);
+                yield Finding::warning('fluid-argument', $file->at($call->line), $message, Finding::suggest($argument, $declared, 'Use one of its arguments.'));
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\TypoScript;
+
+use DevMcp\Check\File;
+use DevMcp\Check\Finding;
+use DevMcp\Runtime\Native\Core;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;
+
+/**
+ * Pairs the braces of one file. Where one is missing, the indentation tells which block lacks it.
+ *
+ * @internal
+ */
+#[Exclude]
+final class Blocks
+{
+    /** @var list<array{line: int, indent: int, text: string}> */
+    private array $open = [];
+
+    /** @var list<array{line: int, indent: int, text: string}> blocks that a brace further left has closed */
+    private array $suspects = [];
+
+    public function __construct(private readonly File $file) {}
+
+    /** @return iterable<Finding> */
+    public function take(Line\LineInterface $line, int $number, int $indent, string $text): iterable
+    {
+        if ($line instanceof Line\IdentifierBlockOpenLine) {
+            $this->open[] = ['line' => $number, 'indent' => $indent, 'text' => $text];
+        } elseif ($line instanceof Line\BlockCloseLine) {
+            $block = array_pop($this->open);
+            if ($block === null) {
+                yield Finding::warning('typoscript-brace', $this->file->at($number), 'This } closes nothing.', 'Remove it, or add the { that is missing above.');
+            } elseif ($block['indent'] > $indent) {
+                $this->suspects[] = $block;
+            }
+            $this->suspects = $this->open === [] ? [] : $this->suspects;
+        } elseif ($line instanceof Line\ConditionLine || $line instanceof Line\ConditionElseLine || $line instanceof Line\ConditionStopLine || $line instanceof Line\ImportLine) {
+            yield from $this->end("line $number, where a condition or import ends all blocks");
+        }
+    }
+
+    /** @return iterable<Finding> */
+    public function end(string $where): iterable
+    {
+        foreach (array_slice([...$this->suspects, ...array_reverse($this->open)], 0, min(1, count($this->open))) as ['line' => $line, 'text' => $text]) {
+            $message = sprintf('"%s" is not closed before %s, so statements land in the wrong place.', Core::shorten($text, 100), $where);
+            yield Finding::error('typoscript-brace', $this->file->at($line), $message, 'Add the missing }. Conditions and imports cannot stand inside a block.');
+        }
+        $this->open = $this->suspects = [];
+    }
+}

@@ -1,0 +1,87 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Page;
+
+use DevMcp\Access\Permit;
+use DevMcp\Access\Rights;
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Lean;
+use DevMcp\Answer\Miss;
+use DevMcp\Answer\Paging;
+use DevMcp\Cache\SiteCache;
+use DevMcp\Page\PageReader;
+use DevMcp\Page\Routes;
+use DevMcp\Runtime\Failure;
+use DevMcp\Site\Sites;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * @internal
+ */
+final readonly class PageDescribeTool extends BuiltInTool
+{
+    public function __construct(private Routes $routes, private PageReader $pages, private Sites $sites, private SiteCache $siteCache) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'page_describe',
+            "A page's rootline, subpages, URLs, layout and content, and why it or an element is not shown. For a URL: its page and arguments, or where routing fails.",
+            [
+                'pageId' => Argument::pageId(),
+                'url' => Argument::text('A URL or path'),
+                'language' => Argument::text('An id or a code'),
+                'depth' => Argument::number('Levels of subpages. Default 1'),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'routingFails' => Field::text('The step (site, language, page, enhancer or cHash) and the reason.'),
+                'enhancers' => Field::list('The route enhancers that the URL needs.'),
+                'arguments' => Field::object('What the URL carries, and its page type.'),
+                'pageId' => Field::number('The page, in the default language.'),
+                'title' => Field::text('Its title.'),
+                'site' => Field::text('Its site.'),
+                'language' => Field::number('The id of the language.'),
+                'notShown' => Field::text('Why an anonymous visitor does not get it.'),
+                'note' => Field::text('Set for shortcuts, links, mount points and borrowed content.'),
+                'rootline' => Field::list('Uid and title of the pages above it, from the top.'),
+                'urls' => Field::table('For each language.'),
+                'layout' => Field::text('The backend layout, its own or inherited.'),
+                'columns' => Field::table("The layout's columns."),
+                'content' => Field::table('The live elements by column, each with the reasons why it is not shown.'),
+                'subpages' => Field::table('Level by level. No further level is read after 5,000 pages.'),
+                'staleCache' => Field::staleCache(),
+                'more' => Field::more(),
+            ],
+            canMiss: true,
+            scope: Permit::Content,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$uid, $language, $answer] = [$arguments->number('pageId'), $arguments->text('language'), []];
+        if ($arguments->text('url') !== null) {
+            $route = $uid > 0 ? throw new Failure('Give either pageId or url.') : $this->routes->ofUrl($arguments->text('url'));
+            $answer = ['routingFails' => $route->failure, 'site' => $route->site?->getIdentifier(), 'language' => $route->language?->getLanguageId()]
+                + ['staleCache' => $this->siteCache->warning(SiteCache::SITES)];
+            if (Rights::isRestricted() && ($route->page === null || Rights::record('pages', $route->page->getPageId()) === null)) {
+                throw new Miss('This URL leads to no page that this user may see.');
+            }
+            if ($route->page === null) {
+                throw (new Miss('This URL leads to no page.'))->with($answer);
+            }
+            [$uid, $language] = [$route->page->getPageId(), (string) $route->language?->getLanguageId()];
+            $type = $route->page->getPageType() === '0' ? [] : ['type' => $route->page->getPageType()];
+            $answer += Lean::of(['enhancers' => $route->enhancers, 'arguments' => $type + $route->page->getArguments()]);
+        }
+        $answer += $this->pages->describe($uid ?: $this->sites->defaultPageId(), $language, min($arguments->number('depth') ?? 1, 99));
+
+        return Paging::fit($answer + ['staleCache' => $this->siteCache->warning(SiteCache::SITES)], ['urls', 'columns', 'content', 'subpages'], $arguments);
+    }
+}

@@ -1,0 +1,112 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Page;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Lean;
+use DevMcp\Answer\Miss;
+use DevMcp\Answer\Paging;
+use DevMcp\Cache\SiteCache;
+use DevMcp\Page\PageReader;
+use DevMcp\Page\Routes;
+use DevMcp\Render\ActiveConditions;
+use DevMcp\Render\Renderer;
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Site\Sites;
+use DevMcp\Tool\BuiltInTool;
+
+/**
+ * Not read-only, since a render may write processed images and merged assets.
+ *
+ * @internal
+ */
+final readonly class PageRenderTool extends BuiltInTool
+{
+    private const LISTS = ['exceptions', 'printed', 'heldBack', 'log', 'conditions', 'repeatedQueries', 'templates'];
+
+    public function __construct(
+        private Routes $routes,
+        private Renderer $renderer,
+        private ActiveConditions $conditions,
+        private PageReader $pages,
+        private Sites $sites,
+        private SiteCache $siteCache,
+    ) {}
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'page_render',
+            'Renders a page with no web server: status, exceptions (swallowed ones too), printed errors, templates, log, SQL. '
+                . 'Leaves database and caches unchanged; may write processed images and assets.',
+            [
+                'url' => Argument::text("A URL or path of this installation's sites"),
+                'pageId' => Argument::pageId(),
+                'language' => Argument::text('An id or a code'),
+                'selector' => Argument::text('CSS selector for the HTML to return; "html" for all'),
+                'full' => Argument::full(),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'url' => Field::text('What was rendered.'),
+                'status' => Field::number('The HTTP status.'),
+                'reason' => Field::text('Why the URL or page is not served.'),
+                'location' => Field::text('The target of a redirect, which is not followed.'),
+                'contentType' => Field::text('Unless it is HTML.'),
+                'title' => Field::text("The document's title."),
+                'bytes' => Field::number('The size of the body.'),
+                'queries' => Field::number('How many SQL statements ran.'),
+                'exceptions' => Field::table("Each with the first frame and the innermost template in the project's own code."),
+                'printed' => Field::table('Errors in the body.'),
+                'heldBack' => Field::list('Mail, HTTP requests and SQL that did not go out.'),
+                'log' => Field::table('Log entries from notice up, PHP warnings and deprecations.'),
+                'conditions' => Field::table("The project's TypoScript conditions that hold, and what they set."),
+                'repeatedQueries' => Field::table('The three most frequent statements, from five runs up.'),
+                'templates' => Field::list('The Fluid files used. Left out with `selector`.'),
+                'matches' => Field::number('How many elements `selector` picks.'),
+                'html' => Field::text('Those elements. The selector "html" gives the body byte for byte.'),
+                'staleCache' => Field::staleCache(),
+                'more' => Field::more(),
+            ],
+            canMiss: true,
+            readOnly: false,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        [$url, $uid, $selector] = [$arguments->text('url'), $arguments->number('pageId'), $arguments->text('selector')];
+        $route = match (true) {
+            $url === null => $this->routes->ofPage($uid ?: $this->sites->defaultPageId(), $arguments->text('language')),
+            $uid > 0 => throw new Failure('Give either pageId or url.'),
+            default => $this->routes->ofUrl($url),
+        };
+        if ($route->site === null) {
+            throw new Miss("This tool renders only this installation's sites, and routing fails at the step $route->failure");
+        }
+        $reason = $route->failure ?? ($route->page === null ? null : $this->pages->whyNotShown($route->page->getPageId(), $route->language));
+        [$version, $conditions] = $this->conditions->of($route);
+        [$report, $body] = $this->renderer->render($route->uri, $version);
+        $answer = Lean::of([
+            'url' => Core::shorten((string) $route->uri, 1000),
+            'status' => $report['status'],
+            'reason' => $report['status'] >= 400 ? $reason : null,
+            ...$report,
+            'conditions' => $conditions,
+            'staleCache' => $this->siteCache->warning(...SiteCache::ALL),
+        ]);
+        if ($selector === null) {
+            return Paging::fit($answer, self::LISTS, $arguments);
+        }
+        $elements = strtolower($selector) === 'html' ? [$body] : Core::call('html.select', [$body, $selector]);
+        $answer = array_diff_key($answer, ['templates' => 0, 'repeatedQueries' => 0, 'conditions' => 0]);
+
+        return Paging::fitText($answer + ['matches' => count($elements), 'html' => Core::call('mask', implode("\n", $elements))], 'html', $arguments, before: self::LISTS);
+    }
+}

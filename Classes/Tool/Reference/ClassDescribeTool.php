@@ -1,0 +1,73 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Reference;
+
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Paging;
+use DevMcp\Answer\Source;
+use DevMcp\Cache\Memo;
+use DevMcp\Code\ClassIndex;
+use DevMcp\Code\ClassReader;
+use DevMcp\Extension\Folders;
+use DevMcp\Knowledge\Changelog;
+use DevMcp\Runtime\Failure;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+
+/**
+ * @internal
+ */
+final readonly class ClassDescribeTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    public function __construct(private ClassReader $reader, private Installation $installation) {}
+
+    public static function withoutTypo3(Installation $installation): self
+    {
+        $memo = new Memo($installation);
+
+        return new self(new ClassReader(new ClassIndex($installation, new Folders($installation), $memo), new Changelog($installation), $installation, $memo), $installation);
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'class_describe',
+            'A PHP class or member as installed: signature, place, @internal, @deprecated, changelog. For a removed one, what replaced it.',
+            ['name' => Argument::text('A class, also short, or Class::member')->required(), 'full' => Argument::full(), 'offset' => Argument::offset()],
+            [
+                'aliasOf' => Field::text('Set when the name is only an alias.'),
+                'class' => Field::text('The class, or the one that declares the member.'),
+                'signature' => Field::text('With the whole names of classes.'),
+                'at' => Field::text('File and line.'),
+                'summary' => Field::text('The start of its comment.'),
+                'internal' => Field::flag('True if it, or its class, is no public API.'),
+                'deprecated' => Field::text('What its comment says.'),
+                'changelog' => Field::table('Up to four entries that name it. `search_changelog` has all.'),
+                'migration' => Field::text('For what is not installed: that section of its changelog entry.'),
+                'members' => Field::table('The public and protected ones, inherited ones last.'),
+                'more' => Field::more(),
+            ],
+            Source::Files,
+            canMiss: true,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $name = str_replace(['\\\\', '/'], '\\', (string) $arguments->text('name'));
+        if (preg_match('/^\\\\?(\w[\w\\\\]{0,300})(?:::class)?(?:(?:::|->)(\$?\w{1,200})(?:\(.*\))?)?;?$/Ds', $name, $parts) !== 1) {
+            throw new Failure('Give a class such as GeneralUtility, or a member such as GeneralUtility::makeInstance.');
+        }
+        if (!$this->installation->project->hasTypo3()) {
+            throw new Failure((string) $this->installation->bootError());
+        }
+
+        return Paging::fit($this->reader->describe($parts[1], $parts[2] ?? null), ['members'], $arguments);
+    }
+}

@@ -1,0 +1,58 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Reference;
+
+use DevMcp\Access\Permit;
+use DevMcp\Answer\Argument;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Source;
+use DevMcp\Answer\Table;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+
+/**
+ * @internal
+ */
+final readonly class CommitMessageGuideTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    public static function withoutTypo3(Installation $installation): self
+    {
+        return new self();
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'commit_message_guide',
+            "Checks a commit message by TYPO3's rules, or drafts one from a summary.",
+            [
+                'message' => Argument::text(),
+                'summary' => Argument::text(),
+                'keyword' => Argument::text('BUGFIX, FEATURE, TASK, DOCS or SECURITY; !!! before it if breaking'),
+                'body' => Argument::text(),
+                'issue' => Argument::text(),
+                'releases' => Argument::text(),
+                'workflow' => Argument::choice(['project', 'core']),
+            ],
+            [
+                'draft' => Field::text('With all corrected that needs no choice.'),
+                'diagnostics' => Field::table('Level, code and message, for what was given.'),
+            ],
+            Source::Bundled,
+            scope: Permit::Reference,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $review = Core::call('commit.review', (object) array_filter($arguments->values, static fn(string $text): bool => trim($text) !== ''));
+
+        return ['draft' => $review['draft'], 'diagnostics' => Table::of($review['diagnostics'])];
+    }
+}

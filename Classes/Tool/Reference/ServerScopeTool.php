@@ -1,0 +1,68 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tool\Reference;
+
+use DevMcp\Access\Gate;
+use DevMcp\Access\Permit;
+use DevMcp\Answer\Arguments;
+use DevMcp\Answer\Definition;
+use DevMcp\Answer\Field;
+use DevMcp\Answer\Table;
+use DevMcp\Runtime\Native\Core;
+use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\WorksWithoutTypo3;
+use DevMcp\Worker\Installation;
+
+/**
+ * @internal
+ */
+final readonly class ServerScopeTool extends BuiltInTool implements WorksWithoutTypo3
+{
+    private const COVERS = 'TYPO3 13.4 and 14: configuration, TCA, TypoScript, sites, pages, rendering, database, logs, DI, PHP API, icons, labels, backend markup, changelog.';
+    private const DECLINES = 'Running PHP or shell commands, editing files, fetching URLs, other TYPO3 versions, production use.';
+    private const SWITCHES = ['content_blocks' => 'content-blocks is not installed', 'records_write' => 'needs DEV_MCP_ALLOW_WRITE=1', 'feedback_record' => 'needs DEV_MCP_FEEDBACK_DIR'];
+
+    public function __construct(private Installation $installation) {}
+
+    public static function withoutTypo3(Installation $installation): self
+    {
+        return new self($installation);
+    }
+
+    public static function definition(): Definition
+    {
+        return new Definition(
+            'server_scope',
+            'What this server covers and declines, which tools are left out and why, and whether TYPO3 boots.',
+            [],
+            [
+                'covers' => Field::text('The subjects.'),
+                'declines' => Field::text('What no tool does.'),
+                'boot' => Field::text('"ok", or the error.'),
+                'user' => Field::text('The backend user that calls act as.'),
+                'leftOut' => Field::table('Tools by reason.'),
+            ],
+            scope: Permit::Reference,
+        );
+    }
+
+    protected function answer(Arguments $arguments): array
+    {
+        $gate = Gate::current();
+        $byReason = [];
+        foreach ($gate->leftOut + array_diff_key(self::SWITCHES, $gate->known) as $tool => $reason) {
+            $byReason[$reason][] = $tool;
+        }
+        $row = static fn(string $reason, array $tools): array => ['tools' => Core::shorten(implode(', ', $tools), 420), 'reason' => $reason];
+
+        return [
+            'covers' => self::COVERS,
+            'declines' => self::DECLINES,
+            'boot' => Core::shorten($this->installation->bootError() ?? 'ok', 300),
+            'user' => $gate->user['username'] ?? null,
+            'leftOut' => Table::of(array_map($row, array_keys($byReason), $byReason)),
+        ];
+    }
+}

@@ -1,0 +1,13 @@
+<?php
+
+declare(strict_types=1);
+
+use DevMcp\Consent\ConsentController;
+
+return [
+    'devmcp_consent' => [
+        'path' => '/devmcp/consent',
+        'target' => ConsentController::class . '::main',
+        'redirect' => ['enable' => true, 'parameters' => ['question' => true]],
+    ],
+];

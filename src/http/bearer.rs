@@ -1,0 +1,66 @@
+//! From a token to a caller.
+
+use hyper::{Method, StatusCode, body::Incoming, http::request::Parts};
+
+use super::{
+    Server, Visit, limits,
+    reply::{self, Refusal, Reply},
+};
+use crate::{caller::Caller, dispatch::Standing, protocol::Endpoint};
+
+pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) -> Result<Reply, Refusal> {
+    let challenge = |refusal: Refusal, detail: &str| {
+        let metadata = format!("{}/.well-known/oauth-protected-resource/mcp", visit.origin);
+        refusal.with("www-authenticate", &format!("Bearer {detail}resource_metadata=\"{metadata}\""))
+    };
+    let invalid = |message: &str| challenge(Refusal::failed("invalid_token", message), "error=\"invalid_token\", ");
+    let given = head.headers.get("authorization").and_then(|value| value.to_str().ok()?.split_once(' '));
+    let Some((_, token)) = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
+        return Err(challenge(
+            Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", "Send a bearer token, or sign in with OAuth."),
+            "",
+        ));
+    };
+    let grant = server.vault.read()?.by_access_token(token.trim());
+    let grant =
+        grant.filter(|grant| grant.oauth.as_ref().is_none_or(|oauth| oauth.audience == server.address.origin()));
+    let grant = grant.ok_or_else(|| invalid("The token is unknown, expired, revoked or for another server."))?;
+    server.limits.note_request(&grant.id)?;
+    if head.method != Method::POST {
+        return Err(Refusal::new(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "method_not_allowed",
+            "This server has no sessions. Use POST.",
+        )
+        .with("allow", "POST"));
+    }
+    let body = limits::read(body).await?;
+    let tool = match Endpoint::tool_in(&body) {
+        Ok(tool) => tool,
+        Err(error) => return Ok(reply::json(StatusCode::BAD_REQUEST, &error)),
+    };
+    let caller = Caller {
+        user: Some(grant.user.to_string()),
+        scopes: Some(grant.scopes.clone()),
+        transport: format!("http, token {}", grant.id),
+    };
+    // The status has to be known before an answer streams. The call itself passes the gate again.
+    match server.dispatcher.standing(&caller, tool.as_deref()).await {
+        Ok(Standing::NoUser(reason)) => Err(invalid(&reason)),
+        Ok(Standing::Withheld(reason)) => {
+            let needed = super::SCOPES.into_iter().filter(|scope| {
+                reason.contains("the scope")
+                    && (reason.split([' ', '.']).any(|word| word == *scope)
+                        || grant.scopes.iter().any(|held| held == scope))
+            });
+            let needed = needed.collect::<Vec<_>>().join(" ");
+            let refusal = Refusal::new(StatusCode::FORBIDDEN, "insufficient_scope", &reason);
+            Err(if needed.is_empty() {
+                refusal
+            } else {
+                challenge(refusal, &format!("error=\"insufficient_scope\", scope=\"{needed}\", "))
+            })
+        }
+        Ok(Standing::Admitted(_)) | Err(_) => Ok(server.endpoint.handle(head, body, caller).await),
+    }
+}

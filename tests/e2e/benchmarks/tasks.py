@@ -1,0 +1,53 @@
+"""Questions and faults with their answers from the fixture, and the calls that an agent who knows the tools would make."""
+
+from harness.site import PACKAGE, SET
+
+from .measures import tokens
+
+SETUP = f"{SET}/setup.typoscript"
+TEMPLATE = f"{PACKAGE}/Resources/Private/Templates/Content/Teaser.html"
+TCA = f"{PACKAGE}/Configuration/TCA/Overrides/tt_content.php"
+CHECK = [("project_check", {})]
+# The question, a fault to plant, the calls, and what the last answer must hold. A pair stands for the place of that text.
+TASKS = [
+    ("Which values may the tone field have?", None, [("tca_schema", {"table": "tt_content", "field": "tx_acme_tone"})], ["calm", "loud"]),
+    ("Which template renders a teaser?", None, [("content_elements", {"type": "acme_teaser"})], [TEMPLATE]),
+    ("Where does the About page's footer come from?", None, [("page_describe", {"url": "/about"}), ("typoscript", {"pageId": 2, "search": "About Acme"})], [(SETUP, "About Acme")]),
+    ("Who sets the greeting?", None, [("site_sets", {"site": "main"})], ["Welcome", "config/sites/main/settings.yaml:1"]),
+    ("Why is there no table element on the page 2?", None, [("content_elements", {"type": "table", "pageId": 2})], [(f"{SET}/page.tsconfig", "addToList")]),
+    ("What is the German URL of the page 2?", None, [("page_describe", {"pageId": 2})], ["/de/ueber-uns"]),
+    ("Why does /draft answer 404?", None, [("page_describe", {"url": "/draft"})], ["hidden"]),
+    ("Who adds the teaser's inline style?", None, [("list_events", {"event": "BeforeStylesheetsRenderingEvent"})], ["AddTeaserStyles"]),
+    ("How many columns does the teaser 1 have?", None, [("flexform_schema", {"uid": 1})], ["settings.columns|2"]),
+    ("Is the feature acme.teasers on?", None, [("get_config", {"path": "SYS/features/acme.teasers"})], ["true"]),
+    ("What is the German text of \"Calm\"?", None, [("label_lookup", {"query": "Calm", "language": "de"})], ["Ruhig"]),
+    ("Which icon is a trash can?", None, [("icon_lookup", {"query": "trash"})], ["actions-delete|"]),
+    ("What replaced GeneralUtility::_GP()?", None, [("class_describe", {"name": "GeneralUtility::_GP"})], ["getQueryParams"]),
+    ("What does the tool that counts teasers get injected?", None, [("service_lookup", {"query": "CountTeasersTool"})], ["ConnectionPool"]),
+    ("The footer is gone", (SETUP, "30 = TEXT", "30 = TXT"), CHECK, [(SETUP, "TXT")]),
+    ("The page has no content", (SETUP, "table = tt_content", "table tt_content"), CHECK, [(SETUP, "table tt")]),
+    ("The greeting ignores its setting", ("config/sites/main/settings.yaml", "greeting", "greting"), CHECK, ["acme.greeting"]),
+    ("Teasers show \"Oops\"", (TEMPLATE, "<h2>", '<f:render partial="Gone"/><h2>'), [("page_render", {})], [(TEMPLATE, "Gone")]),
+    ("A label in the form is empty", (TCA, "'tone.calm'", "'tone.clam'"), CHECK, [(TCA, "tone.clam")]),
+    ("The whole site is down", (TCA, "$labels = ", "$labels = = "), CHECK, [(TCA, "= =")]),
+]
+
+
+def measure(site):
+    server, rows = site.serve(), []
+    for question, fault, calls, expected in TASKS:
+        original = fault and site.read(fault[0])
+        if fault:
+            site.replace(*fault)
+        texts = [server.result(tool, **arguments)["text"] for tool, arguments in calls]
+        for each in expected:
+            wanted = site.line_of(*each) if isinstance(each, tuple) else each
+            assert wanted in texts[-1] or wanted.replace(":", "|") in texts[-1], (question, texts[-1])
+        rows.append((question, [tool for tool, _ in calls], "\n".join(texts)))
+        if fault:
+            site.write(fault[0], original)
+    counts = tokens(row[2] for row in rows)
+    print("| Question or fault | Calls | Tokens |\n|---|---|--:|")
+    for (question, tools, _), count in zip(rows, counts):
+        print(f"| {question} | `{'`, `'.join(tools)}` | {count} |")
+    print(f"\n{len(rows)} tasks, {sum(len(row[1]) for row in rows)} calls, {sum(counts)} tokens")

@@ -1,0 +1,87 @@
+"""`scripts/benchmark endurance` is the long version."""
+
+import os
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from harness.client import eventually
+from harness.endurance import edit, endure
+from harness.site import ADDITIONAL, PACKAGE
+
+TOOL = f"{PACKAGE}/Classes/Mcp/CountTeasersTool.php"
+
+
+def count_boots(site):
+    site.write(ADDITIONAL, "<?php file_put_contents(__DIR__ . '/../../var/log/boots', 'x', FILE_APPEND);")
+    return lambda: len(site.read("var/log/boots"))
+
+
+def many_files(site, text="", count=400):
+    for number in range(count):
+        site.write(f"{PACKAGE}/Resources/Private/Many/{number % 20}/{number}.txt", text)
+
+
+def test_mixed_calls_get_one_fresh_reply_each_and_levels_hold(site):
+    endure(site, calls=500, seed=site.major, upset_every=25)
+
+
+def test_two_servers_started_at_once_while_edits_go_on(site):
+    rng = random.Random(2)
+    site.run("vendor/bin/devmcp", "call", "flush_cache")
+    with ThreadPoolExecutor() as threads:
+        servers = list(threads.map(lambda _: site.serve(), range(2)))
+        for number in range(8):
+            tool, arguments = edit(site, rng, mark := f"Mark{number}x")
+            assert all(mark in result["text"] for result in threads.map(lambda server: server.result(tool, **arguments), servers))
+
+
+def test_an_idle_server_boots_by_itself_and_only_when_the_files_have_come_to_rest(site):
+    boots, server = count_boots(site), site.serve()
+    time.sleep(2)
+    server.call("site_info")
+    before = boots()
+    for round in range(30):
+        many_files(site, str(round), count=100)
+        time.sleep(0.05)
+    eventually(lambda: boots() > before)
+    time.sleep(2)
+    server.call("site_info")
+    assert boots() - before <= 3
+
+
+def test_a_methods_body_needs_no_new_container_but_a_constructor_does(site):
+    boots, server = count_boots(site), site.serve()
+    time.sleep(2)
+    server.call("site_info")
+    before = boots()
+    site.replace(TOOL, "['teasers' =>", "['count' =>")
+    assert server.result("acme_count_teasers", pageId=1)["text"] == '{"count":2}' and boots() == before + 1
+    site.replace(TOOL, "$connectionPool)", "$connectionPool, private \\TYPO3\\CMS\\Core\\Site\\SiteFinder $sites)")
+    site.replace(TOOL, "['count' =>", "[array_key_first($this->sites->getAllSites()) =>")
+    assert server.result("acme_count_teasers", pageId=1)["text"] == '{"main":2}'
+
+
+def test_with_file_events_no_kind_of_change_is_missed(site, tmp_path):
+    many_files(site)
+    folder, outside = f"{PACKAGE}/Configuration/TCA/Overrides", tmp_path / "outside.php"
+    code = "<?php $GLOBALS['TCA']['pages']['columns']['title']['label'] = '%s';"
+    server = site.serve()
+
+    def shows(label):
+        # The first call after a boot still looks at every file.
+        return [server.call("tca_schema", table="pages", field="title")["label"] for _ in range(3)] == [label] * 3
+
+    site.write(f"{folder}/a.php", code % "Created")
+    assert shows("Created") and "inotify" in " ".join(os.readlink(fd.path) for fd in os.scandir(f"/proc/{server.process.pid}/fd"))
+    site.write(f"{folder}/a.php", code % "Changed")
+    assert shows("Changed")
+    outside.write_text(code % "Linked")
+    site.keep(f"{folder}/b.php").symlink_to(outside)
+    assert shows("Linked")
+    outside.write_text(code % "Behind the link")
+    assert shows("Behind the link")
+    (site.root / PACKAGE / "Configuration/Sets/Later").mkdir(exist_ok=True)
+    assert shows("Behind the link")
+    site.write(f"{PACKAGE}/Configuration/Sets/Later/config.yaml", "name: acme/later\nlabel: Later\n")
+    assert server.call("site_sets", set="acme/later")["found"]
