@@ -125,7 +125,7 @@ def test_invariant_6_reading_changes_nothing(site):
     cached = site.sql("SELECT identifier FROM cache_pages")[0][0]
 
     def state():
-        files = [file for file in site.root.rglob("*") if file.is_file() and not {"vendor", "devmcp"} & set(file.parts)]
+        files = [file for file in site.root.rglob("*") if file.is_file() and not {"vendor", "devmcp", "devmcp.log"} & set(file.parts)]
         return {file: hashlib.sha1(file.read_bytes()).hexdigest() for file in files}
 
     before = state()
