@@ -8,6 +8,8 @@ use DevMcp\Code\Comments;
 use TYPO3\CMS\Fluid\Core\Rendering\RenderingContextFactory;
 use TYPO3Fluid\Fluid\Core\Parser\PassthroughSourceException;
 use TYPO3Fluid\Fluid\Core\Parser\Patterns;
+use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\NodeInterface;
+use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\TextNode;
 use TYPO3Fluid\Fluid\Core\Parser\TemplateParser;
 use TYPO3Fluid\Fluid\Core\ViewHelper\AbstractTagBasedViewHelper;
 
@@ -58,6 +60,19 @@ final readonly class TemplateLinter
         }
 
         return array_values(array_filter($errors)) ?: [['line' => null, 'message' => $whole]];
+    }
+
+    /** All that the parser takes for text. Nothing if it fails. */
+    public function plainText(string $source): string
+    {
+        $textOf = static function (NodeInterface $node) use (&$textOf): string {
+            return $node instanceof TextNode ? $node->getText() : implode('', array_map($textOf, $node->getChildNodes())) . "\n";
+        };
+        try {
+            return $textOf(@$this->contexts->create()->getTemplateParser()->parse((string) preg_replace('/<!\[CDATA\[.*?]]>/s', '', $source), 'check')->getRootNode());
+        } catch (\Throwable) {
+            return '';
+        }
     }
 
     /** @return list<string>|null null for a ViewHelper that renders no tag, or has no global namespace */

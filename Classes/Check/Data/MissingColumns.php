@@ -10,6 +10,7 @@ use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Database\Connections;
 use DevMcp\Database\Schema\SchemaReader;
+use DevMcp\Runtime\Failure;
 use DevMcp\Tca\TcaHistory;
 
 /**
@@ -30,6 +31,14 @@ final readonly class MissingColumns implements Check
 
     public function run(Scope $scope): iterable
     {
+        try {
+            $this->schema->outline();
+        } catch (Failure $failure) {
+            $word = preg_match("/got '(\\w+)'|CREATE TABLE (\\w+)/", $failure->getMessage(), $named) === 1 ? end($named) : 'CREATE';
+            yield Finding::error('database-syntax', self::place($scope, [], $word), $failure->getMessage(), 'A comma may be missing or too many.');
+
+            return;
+        }
         $missing = array_column(array_filter($this->schema->tables(), static fn(array $table): bool => $table['state'] === 'missing'), 'table');
         foreach ($this->schema->outline() as $table => ['columns' => $columns]) {
             if (in_array($table, $missing, true)) {

@@ -9,7 +9,6 @@ use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Fluid\Call;
 use DevMcp\Fluid\TemplateLinter;
 use DevMcp\Fluid\ViewHelperIndex;
 use TYPO3\CMS\Core\Information\Typo3Version;
@@ -29,7 +28,7 @@ final readonly class FluidSyntax implements Check
     public function run(Scope $scope): iterable
     {
         foreach ($scope->files('html') as $file) {
-            yield from $this->memo->get([self::class, $file->path, $file->text()], fn(): array => [...$this->errors($file), ...$this->strayAttributes($file)]);
+            yield from $this->memo->get([self::class, $file->path, $file->text()], fn(): array => [...$this->errors($file)]);
         }
     }
 
@@ -48,23 +47,6 @@ final readonly class FluidSyntax implements Check
             // Fluid 4 still hands namespaces down to partials.
             yield Finding::error('fluid-syntax', $file->at($line), $isUnknown ? "There is no ViewHelper $name[1]." : $message, $fix)
                 ->asWarningIf(($isUnknown && $file->importsAbsentViewHelpers()) || ($isNamespace && str_contains($file->path, '/Partials/') && (new Typo3Version())->getMajorVersion() < 14));
-        }
-    }
-
-    /**
-     * A ViewHelper that renders a tag takes any argument for an attribute, but HTML has none in camel case.
-     *
-     * @return iterable<Finding>
-     */
-    private function strayAttributes(File $file): iterable
-    {
-        foreach (Call::allIn($file->code()) as $call) {
-            $camel = preg_grep('/^(?!on|data|aria|view)[a-z]+[A-Z]\w*$|^[a-z]+uid$/', array_map(strval(...), array_keys($call->arguments))) ?: [];
-            $declared = $camel === [] ? [] : $this->linter->argumentsOfTagBased(...explode(':', $call->name, 2)) ?? [];
-            foreach ($declared === [] ? [] : array_diff($camel, $declared) as $argument) {
-                $message = "$call->name has no argument $argument, and prints it as an attribute. It has: " . implode(', ', $declared);
-                yield Finding::warning('fluid-argument', $file->at($call->line), $message, Finding::suggest($argument, $declared, 'Use one of its arguments.'));
-            }
         }
     }
 }

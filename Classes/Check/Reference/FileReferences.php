@@ -61,7 +61,7 @@ final readonly class FileReferences implements Check
         } elseif (!file_exists($absolute = $package->getPackagePath() . $path)) {
             $fix = Finding::suggest(basename($absolute), @scandir(dirname($absolute)) ?: [], 'Correct the path. Letter case counts.');
             // An empty folder does not survive git, and does no harm as a root path.
-            yield Finding::error('file-missing', $at, "EXT:$extension/$path does not exist.", $fix)->asWarningIf(pathinfo($path, PATHINFO_EXTENSION) === '' || $file->isGuarded());
+            yield Finding::error('file-missing', $at, "EXT:$extension/$path does not exist.", $fix)->asWarningIf(pathinfo($path, PATHINFO_EXTENSION) === '' || (!$this->extensions->isOwn($package) && $file->isGuarded()));
         }
     }
 }

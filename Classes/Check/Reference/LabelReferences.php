@@ -57,14 +57,14 @@ final readonly class LabelReferences implements Check
     private function check(string $reference, \Closure $place, \Closure $isInDoubt): iterable
     {
         [$resource, $key] = LabelResources::split($reference) ?? [null, ''];
-        $isExtension = isset($this->extensions->active()[preg_replace('#^EXT:|[./].*#', '', (string) $resource)]);
-        $at = $resource === null || (!$isExtension && !str_starts_with($reference, 'LLL:')) || $this->resources->has($resource, $key) ? null : $place();
+        $package = $this->extensions->active()[preg_replace('#^EXT:|[./].*#', '', (string) $resource)] ?? null;
+        $at = $resource === null || ($package === null && !str_starts_with($reference, 'LLL:')) || $this->resources->has($resource, $key) ? null : $place();
         if ($at !== null && $resource !== null) {
             $labels = $this->resources->labels($resource);
             $finding = $labels === []
                 ? Finding::error('label-missing', $at, "$resource does not exist or has no labels.", 'Correct the path.')
                 : Finding::error('label-missing', $at, "$resource has no label $key, so the text is empty.", Finding::suggest($key, preg_grep('/\.x-unused$/', array_keys($labels), PREG_GREP_INVERT) ?: [], 'Add it, or use label_lookup.'));
-            yield $finding->asWarningIf($isInDoubt() || (!$isExtension && Finding::suggest($resource, array_keys($this->extensions->active()), '') === ''));
+            yield $finding->asWarningIf($package === null ? !$this->extensions->isMisspelt((string) preg_replace('#^EXT:|[./].*#', '', $resource)) : !$this->extensions->isOwn($package) && $isInDoubt());
         }
     }
 

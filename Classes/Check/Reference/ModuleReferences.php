@@ -14,7 +14,7 @@ use Psr\Container\ContainerInterface;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
- * Backend modules and middlewares that name a neighbour which does not exist.
+ * Backend modules that name a parent, neighbour or action which does not exist.
  *
  * @internal
  */

@@ -54,7 +54,7 @@ final readonly class StaleCaches implements Check
         }
         foreach (self::TIMED as $folder => $pattern) {
             $file = self::newest($scope, $pattern);
-            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), glob(addcslashes($this->installation->project->var, '*?[\\') . "/cache/$folder/*") ?: []);
+            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), array_filter(glob(addcslashes($this->installation->project->var, '*?[\\') . "/cache/$folder/*") ?: [], is_file(...)));
             yield from $file !== null && $times !== [] && min($times) < filemtime($file->path) ? [self::finding($file, basename($folder))] : [];
         }
     }

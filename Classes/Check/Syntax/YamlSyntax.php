@@ -30,9 +30,6 @@ final class YamlSyntax implements Check
                 yield Finding::error('yaml-syntax', $file->at($error->getParsedLine() > 0 ? $error->getParsedLine() : null), $error->getMessage(), 'Correct the YAML. Indent with spaces.');
                 continue;
             }
-            if (is_array($content) && str_starts_with((string) array_key_first($content), "\u{FEFF}")) {
-                yield Finding::error('yaml-bom', $file->at(1), "The file starts with a BOM, which TYPO3's parser takes for a part of the first key.", 'Save it as UTF-8 without a BOM.');
-            }
             foreach (array_filter(array_column((array) (is_array($content) ? $content['imports'] ?? [] : []), 'resource'), is_string(...)) as $resource) {
                 if (strpbrk($resource, ':%*') === false && !file_exists(dirname($file->path) . "/$resource") && !is_file(GeneralUtility::getFileAbsFileName($resource))) {
                     yield Finding::error('file-missing', $file->placeOf($resource), "The import $resource does not exist.", 'Correct the path.');

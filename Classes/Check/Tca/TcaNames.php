@@ -48,6 +48,12 @@ final readonly class TcaNames implements Check
                 yield Finding::warning('tca-unused', $scope->file((string) $first)->placeOf((string) $name), "$table.$name is in no form.", 'Add it to a showitem, as with addToAllTCAtypes().');
             }
         }
+        foreach ($scope->files('xml') as $file) {
+            foreach ($file->matches('#<renderType>\s*(\w+)\s*</renderType>#') as $at => [, $renderType]) {
+                $fix = Finding::suggest($renderType, self::elements(), 'Correct the name.');
+                yield from in_array($renderType, self::elements(), true) ? [] : [Finding::error('tca-undefined', $at, "There is no renderType $renderType.", $fix)];
+            }
+        }
         foreach ($scope->files('php') as $file) {
             if (str_ends_with(dirname($file->path), '/Configuration/TCA') && !str_contains($file->path, '/Classes/') && preg_match('/\breturn\b/', $file->code()) !== 1) {
                 yield Finding::error('tca-file', $file->name, 'A file in this folder must return the whole TCA of a table. Changes made here are lost.', 'Move it to Configuration/TCA/Overrides/.');
@@ -79,8 +85,7 @@ final readonly class TcaNames implements Check
         }
         $renderType = $config['renderType'] ?? $config['type'] ?? '';
         if (is_string($renderType) && !in_array($renderType, ['passthrough', 'default', 'user'], true)) {
-            $elements = (new \ReflectionProperty(NodeFactory::class, 'nodeTypes'))->getValue(new NodeFactory());
-            yield [isset($config['renderType']) ? 'renderType' : 'type or missing renderType', $renderType, array_keys($elements)];
+            yield [isset($config['renderType']) ? 'renderType' : 'type or missing renderType', $renderType, self::elements()];
         }
         preg_match_all('/FIELD:(\w+):/', (string) json_encode($column['displayCond'] ?? ''), $conditions);
         foreach (array_diff($conditions[1], self::columns($table)) as $field) {
@@ -118,5 +123,11 @@ final readonly class TcaNames implements Check
     private static function columns(string $table): array
     {
         return array_keys($GLOBALS['TCA'][$table]['columns'] ?? []);
+    }
+
+    /** @return list<int|string> */
+    private static function elements(): array
+    {
+        return array_keys((new \ReflectionProperty(NodeFactory::class, 'nodeTypes'))->getValue(new NodeFactory()));
     }
 }

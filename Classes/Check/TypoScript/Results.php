@@ -26,6 +26,7 @@ final readonly class Results implements Check
         private Slips $slips,
         private Objects $objects,
         private Overrides $overrides,
+        private TableNames $names,
         private Sites $sites,
         private Memo $memo,
     ) {}
@@ -50,6 +51,8 @@ final readonly class Results implements Check
                 ...$this->slips->in($tsConfig),
                 ...$this->objects->in($setup),
                 ...$this->overrides->in($setup),
+                ...$this->names->inSetup($setup),
+                ...$this->names->inTsConfig($tsConfig),
             ]);
             foreach ($page->site->getSets() === [] ? [] : $page->templates as $row) {
                 if ($row['clear'] > 0) {

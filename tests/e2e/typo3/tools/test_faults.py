@@ -73,6 +73,16 @@ FAULTS = {
     "listener that is no service": (f"{PACKAGE}/Configuration/Services.yaml", "autoconfigure: true", "autoconfigure: false", "event-unregistered", (LISTENER, "#[AsEventListener"), ["autoconfigure"]),
     "module with a wrong parent": (MODULES, NEW, "<?php\nreturn [\n'acme' => ['parent' => 'sytem'],\n];", "module-parent", "'acme'", ["Did you mean system?"]),
     "removed API": (LOCALCONF, END, "function acme() {\n  return TYPO3\\CMS\\Core\\Utility\\GeneralUtility::_GP('a');\n}\n", "api-removed", "_GP", ["Changelog/12.3/Deprecation-100053"]),
+    "condition without an end": (SETUP, "Hallo\n[END]", "Hallo", "typoscript-condition", "siteLanguage", ["still applies"]),
+    "misspelt table": (SETUP, "= tt_content", "= tt_contnet", "typoscript-name", "contnet", ["Did you mean tt_content?"]),
+    "TSconfig for a field that is not there": (f"{SET}/page.tsconfig", END, "TCEFORM.tt_content.heder.disabled = 1\n", "typoscript-name", "heder", ["Did you mean header?"]),
+    "page layout without a template": (SETUP, END, "page.50 = PAGEVIEW\npage.50.paths.10 = EXT:site_package/Resources/Private/\n", "fluid-template", "paths.10", ["Pages/Default.html"]),
+    "inline call that stays text": (TEMPLATE, "{data.header}", "{data.header -> f:format.crop(maxCharacters: 3}", "fluid-unparsed", "crop", ["prints it as text"]),
+    "misspelt field in a template": (TEMPLATE, "data.header", "data.heder", "fluid-variable", "heder", ["Did you mean header?"]),
+    "two languages on one base": (SITE, "base: /de/", "base: /", "site-language", "languageId: 1", ["Only one"]),
+    "missing comma in SQL": (f"{PACKAGE}/ext_tables.sql", NEW, "CREATE TABLE pages (\n one int\n two int\n);", "database-syntax", "two", ["comma"]),
+    "middleware next to nothing": (f"{PACKAGE}/Configuration/RequestMiddlewares.php", NEW, "<?php return ['frontend' => ['acme/x' => ['target' => stdClass::class,\n'after' => ['typo3/cms-frontend/sight']]]];",
+                                   "middleware-order", "sight", ["Did you mean typo3/cms-frontend/site?"]),
     "syntax error outside the boot": (f"{PACKAGE}/Resources/Private/Php/helper.php", NEW, "<?php\n\necho 1 +;\n", "php-syntax", "echo", ["syntax error"]),
     "syntax error in the boot": (TCA, "$labels = ", "$labels = = ", "boot", "$labels = =", ["does not boot"]),
 }
@@ -155,8 +165,10 @@ def test_paths_and_checks_narrow_it_and_a_check_that_cannot_run_says_so(site, se
     assert [each["file"] for each in findings(server, checks=["typoscript"])] == [SETUP]
     assert "There are: boot, php" in server.error("project_check", checks=["flud"])
     assert "in the project" in server.error("project_check", paths=["../.."])
+    # A spare child that connects in this very moment would create the file anew.
+    server.close()
     site.keep(site.database).unlink()
-    answer = server.call("project_check")
+    answer = site.serve().call("project_check")
     assert any("database" in each["check"] and "does not exist" in each["reason"] for each in records(answer["notRun"])), answer["notRun"]
     assert TEMPLATE in [each["file"] for each in records(answer["findings"])]
 
