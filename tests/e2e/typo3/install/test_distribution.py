@@ -155,7 +155,7 @@ def test_from_the_ter_zip_in_a_classic_installation(archives, tmp_path, major):
         assert "found: true" in run(root, *command_of(entry)[:2], "call", tool, json.dumps(arguments))
 
     stored = [file.relative_to(root) for file in set(root.rglob("*")) - before if file.is_file() and file.stat().st_size and "typo3temp" in file.parts and "devmcp" in str(file.relative_to(root))]
-    assert stored and all(re.match(r"typo3temp/var/devmcp/user\d+-\w{24}/", str(file)) for file in stored)
+    assert stored and all(re.match(r"typo3temp/var/(devmcp/user\d+-\w{24}/|log/devmcp_\w{24}\.log)", str(file)) for file in stored)
     port = free_port()
     server = subprocess.Popen([FFI.php, "-S", f"127.0.0.1:{port}", "-t", root], stderr=subprocess.DEVNULL)
     try:
