@@ -23,7 +23,7 @@ final class Rights
     /** @param array<string, mixed> $page */
     public static function maySee(array $page): bool
     {
-        return !self::isRestricted() || ($GLOBALS['BE_USER']->isInWebMount($page) && $GLOBALS['BE_USER']->doesUserHaveAccess($page, Permission::PAGE_SHOW));
+        return !self::isRestricted() || (self::isInWorkspace($page) && $GLOBALS['BE_USER']->isInWebMount($page) && $GLOBALS['BE_USER']->doesUserHaveAccess($page, Permission::PAGE_SHOW));
     }
 
     public static function mayList(string $table): bool
@@ -35,6 +35,11 @@ final class Rights
     public static function mayRead(string $table, string $field): bool
     {
         return !self::isRestricted() || !($GLOBALS['TCA'][$table]['columns'][$field]['exclude'] ?? false) || $GLOBALS['BE_USER']->check('non_exclude_fields', "$table:$field");
+    }
+
+    public static function mayUse(int $language): bool
+    {
+        return !self::isRestricted() || $GLOBALS['BE_USER']->checkLanguageAccess($language);
     }
 
     public static function firstMount(): ?int
@@ -56,6 +61,12 @@ final class Rights
         $page = $table === 'pages' && !$orDeleted ? $row : BackendUtility::getRecord('pages', $row['pid']);
         $isOnRoot = $row['pid'] === 0 && ($GLOBALS['TCA'][$table]['ctrl']['security']['ignoreRootLevelRestriction'] ?? false);
 
-        return $isOnRoot || ($page !== null && self::maySee($page)) ? $row : null;
+        return self::isInWorkspace($row) && ($isOnRoot || ($page !== null && self::maySee($page))) ? $row : null;
+    }
+
+    /** @param array<string, mixed> $row */
+    private static function isInWorkspace(array $row): bool
+    {
+        return in_array($row['t3ver_wsid'] ?? 0, [0, $GLOBALS['BE_USER']->workspace], true);
     }
 }

@@ -56,7 +56,7 @@ final readonly class DataStructures
 
     /**
      * @param array<string, mixed> $row
-     * @return array{structure: array<mixed>, definition: ?string, isDefault: bool} the definition is null if a listener supplies it
+     * @return array{structure: array<mixed>, definition: ?string, isDefault: bool, name: string} the definition is null if a listener supplies it; rights and TSconfig go by the name
      */
     public function of(string $table, string $field, array $row): array
     {
@@ -73,7 +73,8 @@ final readonly class DataStructures
         }
         $key = json_decode($identifier, true)['dataStructureKey'] ?? null;
         $definition = $key === null ? null : (is_array($base) ? $base[$key] ?? null : ($key === 'default' ? $base : $column['config']['ds'] ?? null));
-        return ['structure' => $structure, 'definition' => $definition, 'isDefault' => $definition !== null && $definition === (is_array($base) ? $base['default'] ?? null : $base)];
+        [$first, $second] = explode(',', $key ?? 'default') + [1 => '*'];
+        return ['structure' => $structure, 'name' => in_array($second, ['*', 'list'], true) ? $first : $second, 'definition' => $definition, 'isDefault' => $definition !== null && $definition === (is_array($base) ? $base['default'] ?? null : $base)];
     }
 
     /**

@@ -53,7 +53,7 @@ final readonly class PageReader
             ], $site->getAllLanguages())),
             'layout' => $identifier . ($layout['exists'] ? '' : ' (does not exist, so the default applies)'),
             'columns' => Table::of(array_map(static fn(int $colPos, ?string $name): array => compact('colPos', 'name'), array_keys($layout['columns']), $layout['columns'])),
-            'content' => Table::of(Rights::mayList('tt_content') && Rights::record('pages', $contentPid) !== null ? $this->content->of($uid, $contentPid, $language, $layout['columns']) : []),
+            'content' => Table::of(Rights::mayList('tt_content') && (($language?->getLanguageId() ?? 0) === 0 || Rights::mayUse($language->getLanguageId())) && Rights::record('pages', $contentPid) !== null ? $this->content->of($uid, $contentPid, $language, $layout['columns']) : []),
             'subpages' => Table::of($this->subpages($uid, $depth)),
         ]);
     }

@@ -9,6 +9,7 @@ use DevMcp\Check\Finding;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3\CMS\Backend\Utility\BackendUtility;
 
 /**
  * A data map and a command map, checked for all that DataHandler would pass over in silence.
@@ -28,7 +29,7 @@ final class Batch
     public int $pageId = 0;
 
     /** @var array<string, string> the table of each NEW id */
-    private array $new = [];
+    public array $new = [];
 
     /**
      * @param array<mixed> $data
@@ -46,10 +47,10 @@ final class Batch
             is_int($id) ? $this->checkExisting($table, $id, $fields) : $this->checkNew($table, $id, $fields);
         }
         foreach ($this->problems === [] ? $records : [] as [$table, $id, $fields]) {
-            $row = is_int($id) ? (array) Rights::record($table, $id) : [];
+            $row = is_int($id) ? (array) $this->existing($table, $id) : [];
             foreach (array_diff_key($fields, ['pid' => 0]) as $field => $value) {
-                $this->data[$table][$id][$field] = $value = Values::normal($table, (string) $field, $value);
-                $this->note("$table:$id:$field", $values->problem($table, (string) $field, $value, $fields + $row, $this->new));
+                $this->data[$table][$id][$field] = Values::normal($table, (string) $field, $value);
+                $this->note("$table:$id:$field", $values->problem($table, (string) $field, $fields, $row, $this->pageOf($table, $id), $this));
             }
         }
         foreach ($this->records($commands, '{command: value}') as [$table, $id, $list]) {
@@ -130,10 +131,23 @@ final class Batch
         return $exists ? null : "There is no record $of:$parts[2]." . (is_numeric($parts[2]) ? '' : ' A new one has to come earlier.');
     }
 
+    /** The page whose TSconfig applies. For what goes on a new page, that is the nearest stored one. */
+    private function pageOf(string $table, int|string $id): int
+    {
+        if (is_numeric($id)) {
+            return $this->existing($table, (int) $id)[$table === 'pages' ? 'uid' : 'pid'] ?? 0;
+        }
+        $pid = (string) $this->data[$table][$id]['pid'];
+
+        return $this->pageOf($pid[0] === '-' ? $table : 'pages', ltrim($pid, '-'));
+    }
+
     /** @return array<string, mixed>|null */
     private function existing(string $table, int $uid, bool $orDeleted = false): ?array
     {
         $row = Rights::record($table, $uid, $orDeleted);
+        BackendUtility::workspaceOL($table, $row);
+        $row = $row ?: null;
         $this->pageId = $this->pageId ?: $row[$table === 'pages' ? 'uid' : 'pid'] ?? 0;
 
         return $row;

@@ -50,27 +50,32 @@ final readonly class Values
     }
 
     /**
-     * @param array<mixed> $row the record with the new values
-     * @param array<string, string> $new the table of each NEW id
+     * @param array<mixed> $fields the new values
+     * @param array<mixed> $stored the record as it is, empty for a new one
      */
-    public function problem(string $table, string $field, mixed $value, array $row, array $new): ?string
+    public function problem(string $table, string $field, array $fields, array $stored, int $pageId, Batch $batch): ?string
     {
+        [$value, $row] = [self::normal($table, $field, $fields[$field]), $fields + $stored];
         if (!isset($GLOBALS['TCA'][$table]['columns'][$field])) {
             $isSpecial = in_array($field, self::WITHOUT_TCA, true) && ($field === 'l10n_state' || ($table === 'pages' && !Rights::isRestricted()));
 
             return $isSpecial ? null : Finding::suggest($field, array_keys($GLOBALS['TCA'][$table]['columns']), 'The TCA has no such field.');
         }
         $column = $this->types->column($table, $field, self::typeOf($table, $row));
-        [$config, $user] = [$column['config'], $GLOBALS['BE_USER']];
+        $form = new FormRules($table, $stored, $pageId, self::typeOf($table, $row));
+        [$config, $user] = [$form->withTsConfig($field, $column['config']), $GLOBALS['BE_USER']];
+        $isLocked = $config['readOnly'] || ($column['displayCond'] ?? '') === 'HIDE_FOR_NON_ADMINS';
 
-        return match (true) {
-            !Rights::mayRead($table, $field), Rights::isRestricted() && ($column['displayCond'] ?? '') === 'HIDE_FOR_NON_ADMINS' => 'This user may not edit the field.',
-            $config['type'] === 'flex' => is_array($value) ? $this->inFlexForm($table, $field, $value, $row, $new) : self::FLEX_SHAPE,
+        return $form->followsOriginal($field, $column, $fields) ?? match (true) {
+            !Rights::mayRead($table, $field), Rights::isRestricted() && $isLocked => 'This user may not edit the field.',
+            Rights::isRestricted() && $form->pointsToParent($field) => "Leave it out, and list this record in its parent's field.",
+            $config['type'] === 'flex' => is_array($value) ? $this->inFlexForm($table, $field, $value, $row, $batch->new) : self::FLEX_SHAPE,
             is_array($value) => $config['type'] === 'json' || $config['type'] === 'user' ? null : 'It takes a text or a number.',
             $config['type'] === 'none' => 'A field of the type "none" stores nothing.',
             $config['type'] === 'language' && !$user->checkLanguageAccess($value) => 'This user may not use that language.',
+            Rights::isRestricted() && $form->withholds($field, (string) $value),
             isset($config['authMode']) && !$user->checkAuthMode($table, $field, (string) $value) => "This user may not use the value $value.",
-            default => self::inValue($config, (string) $value, $new),
+            default => self::inValue($config, (string) $value, $batch->new) ?? $form->keptChildren($config, (string) $value, $batch->commands),
         };
     }
 
@@ -85,6 +90,8 @@ final readonly class Values
         $parts = in_array($type, self::RELATIONS, true) ? GeneralUtility::trimExplode(',', $value, true) : [$value];
         $tables = GeneralUtility::trimExplode(',', $config['foreign_table'] ?? ($type === 'group' ? $config['allowed'] ?? '' : ''), true);
         $isClosed = in_array($type, ['select', 'radio'], true) && $tables === [] && array_intersect_key($config, array_flip(['itemsProcFunc', 'itemsProcessors', 'fileFolderConfig'])) === [];
+        $allChecked = isset($config['itemsProcFunc']) || isset($config['itemsProcessors']) ? PHP_INT_MAX : 2 ** max(1, count($config['items'] ?? [])) - 1;
+        $number = is_numeric($value) ? (float) $value : strtotime($value);
         $unknown = $tables === [] ? [] : array_filter(array_diff($parts, $items, ['0']), static fn(string $part): bool => !self::isRecord($part, $tables, $new, $type));
 
         return match (true) {
@@ -95,7 +102,10 @@ final readonly class Values
             $type === 'input' && mb_strlen($value) > (($config['max'] ?? 0) ?: PHP_INT_MAX) => "It would be cut after $config[max] characters.",
             in_array($type, ['input', 'text'], true) && mb_strlen($value) < ($config['min'] ?? 0) => "It needs $config[min] characters at least.",
             $type === 'number' && !is_numeric($value) => 'It takes a number.',
-            $type === 'number' && ($value < ($config['range']['lower'] ?? $value) || $value > ($config['range']['upper'] ?? $value)) => 'It is outside the range ' . Core::encode($config['range']) . '.',
+            $type === 'number' && ($config['format'] ?? '') !== 'decimal' && (float) $value !== floor((float) $value) => 'It takes a whole number.',
+            $type === 'check' && (!ctype_digit($value) || $value > $allChecked) => "It takes a number from 0 to $allChecked, one bit for each checkbox.",
+            $type === 'datetime' && $value === '0' => null,
+            in_array($type, ['number', 'datetime'], true) && $number !== false && ($number < ($config['range']['lower'] ?? $number) || $number > ($config['range']['upper'] ?? $number)) => 'It is outside the range ' . Core::encode($config['range']) . '.',
             default => null,
         };
     }
@@ -124,10 +134,14 @@ final readonly class Values
      */
     private function inFlexForm(string $table, string $field, array $value, array $row, array $new): ?string
     {
-        $fields = FlexFields::of($this->structures->of($table, $field, array_diff_key(array_filter($row, is_scalar(...)), ['pid' => 0]))['structure']);
+        ['structure' => $structure, 'name' => $key] = $this->structures->of($table, $field, array_diff_key(array_filter($row, is_scalar(...)), ['pid' => 0]));
+        $fields = FlexFields::of($structure);
         $count = 0;
         foreach (FlexFields::arrays($value['data'] ?? []) as $sheet => $languages) {
             foreach (StoredValues::flatten($languages['lDEF'] ?? []) as [, $name, $given]) {
+                if (Rights::isRestricted() && ($fields[$sheet][$outer = explode('/', $name)[0]]['exclude'] ?? false) && !$GLOBALS['BE_USER']->check('non_exclude_fields', "$table:$field;$key;$sheet;$outer")) {
+                    return "$sheet/$name: This user may not edit the field.";
+                }
                 $problem = isset($fields[$sheet][$name])
                     ? self::inValue((array) ($fields[$sheet][$name]['config'] ?? []), is_array($given) ? implode(',', array_filter($given, is_scalar(...))) : (string) $given, $new)
                     : Finding::suggest($name, array_keys($fields[$sheet] ?? []), 'The FlexForm has no such field in this sheet.');

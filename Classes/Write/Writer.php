@@ -83,7 +83,7 @@ final readonly class Writer
                 array_push($created, ...is_int($id) ? [] : [['table' => $table, 'from' => $id, 'uid' => $uid]]);
                 array_push($problems, ...$row === null ? ["$table:$id: DataHandler or a hook has dropped the record."] : self::dropped($table, $id, $fields, $row));
                 $shown = array_intersect_key((array) $row, $fields + (is_int($id) ? [] : ['slug' => '']));
-                $stored[] = ['table' => $table, 'uid' => $uid, 'values' => array_combine(array_keys($shown), array_map(fn(string $field): mixed => $this->shown($table, $field, (array) $row), array_keys($shown)))];
+                $stored[] = ['table' => $table, 'uid' => $uid, 'values' => array_combine(array_keys($shown), array_map(fn(string $field): mixed => $this->shown($table, $field, (array) $row, $fields[$field] ?? null), array_keys($shown)))];
             }
         }
         foreach ($batch->commands as $table => $records) {
@@ -92,7 +92,7 @@ final readonly class Writer
                 $row = BackendUtility::getRecordWSOL($table, $uid);
                 $isGone = $row === null || ($row['t3ver_state'] ?? 0) === VersionState::DELETE_PLACEHOLDER->value;
                 $copies = array_intersect_key($list, ['copy' => 0, 'localize' => 0, 'copyToLanguage' => 0]) !== [];
-                array_push($problems, ...($copies && $copy === null) || isset($list['delete']) !== $isGone ? ["$table:$uid: DataHandler has not carried out the command."] : []);
+                array_push($problems, ...($copies && $copy === null) || (isset($list['delete']) ? !$isGone : $isGone && !$copies) ? ["$table:$uid: DataHandler has not carried out the command."] : []);
                 array_push($created, ...$copies ? [['table' => $table, 'from' => (string) $uid, 'uid' => (int) $copy]] : []);
                 array_push($stored, ...$copies ? [] : [['table' => $table, 'uid' => $uid, 'values' => $isGone ? ['deleted' => true] : ['pid' => $row['pid']]]]);
             }
@@ -118,14 +118,16 @@ final readonly class Writer
     }
 
     /** @param array<string, mixed> $row */
-    private function shown(string $table, string $field, array $row): mixed
+    private function shown(string $table, string $field, array $row, mixed $given): mixed
     {
         if (($GLOBALS['TCA'][$table]['columns'][$field]['config']['type'] ?? '') !== 'flex') {
             return Secret::short($field, $row[$field], 200);
         }
         $values = StoredValues::of((string) $row[$field], FlexFields::of($this->structures->of($table, $field, $row)['structure']))['values'];
+        // The others may be hidden from this user.
+        $isGiven = static fn(array $value): bool => isset($given['data'][$value[0]]['lDEF'][explode('/', $value[1])[0]]);
 
-        return Secret::short('values', array_column($values->rows, 2, 1), 1000);
+        return Secret::short('values', array_column(array_filter($values->rows, $isGiven), 2, 1), 1000);
     }
 
     /** @param list<string> $problems */
