@@ -77,7 +77,7 @@ impl Drop for Entry<'_> {
         if self.project.has_typo3()
             && let Err(error) = self.write()
         {
-            crate::cli::warn(&format!("Cannot write the audit log: {error}"));
+            crate::stderr::warn(&format!("Cannot write the audit log: {error}"));
         }
     }
 }

@@ -19,10 +19,11 @@ use crate::{
     dispatch::{Dispatcher, Outcome, Standing},
     http,
     install::{self, Launch},
-    process::lifeline,
+    lifeline,
     project::Project,
     protocol,
     settings::Settings,
+    stderr::warn,
     supervisor::Supervisor,
 };
 
@@ -126,9 +127,4 @@ async fn execute(command: Command, dispatcher: Arc<Dispatcher>, mut output: File
         }
     }
     Ok(0)
-}
-
-/// Unlike `eprintln!`, this does not panic when the client has closed stderr.
-pub fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "devmcp: {message}");
 }

@@ -1,4 +1,4 @@
-//! The one way out: every result and error is masked, rendered and held to the size limit here.
+//! The one way out: results are masked and rendered here, and every answer is held to the size limit. Errors arrive masked.
 
 mod render;
 

@@ -115,7 +115,7 @@ impl Catalog {
     /// Warns of those that are left out.
     pub fn usable(&self, definitions: &[Box<RawValue>], masker: &Masker) -> Arc<[Definition]> {
         let compiled = definitions.iter().map(|definition| self.compile(definition));
-        let warn = |error: &anyhow::Error| crate::cli::warn(&masker.text(&format!("{error:#}")));
+        let warn = |error: &anyhow::Error| crate::stderr::warn(&masker.text(&format!("{error:#}")));
         compiled.filter_map(|tool| tool.inspect_err(warn).ok()).map(|tool| tool.definition.clone()).collect()
     }
 

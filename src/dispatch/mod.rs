@@ -1,26 +1,27 @@
 //! The one path that every request takes, whether it comes from a client or from the command line.
 
+mod listing;
+
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Map, Value};
-use tokio::{
-    sync::{Semaphore, watch},
-    time::timeout,
-};
+use tokio::{sync::Semaphore, time::timeout};
 
 use crate::{
     answer::Answer,
     audit,
     caller::{Caller, User},
-    catalog::{Catalog, Definition},
+    catalog::Catalog,
     nearest,
     process::frame::{Order, Report},
     project::Project,
     settings::Settings,
-    store::Store,
     supervisor::{Link, Supervisor, Template},
 };
+
+/// A tool's name and its arguments.
+pub type Call = (String, Map<String, Value>);
 
 /// Calls beyond these, running and waiting together, are refused.
 const MOST_ACCEPTED: usize = 256;
@@ -159,28 +160,9 @@ impl Dispatcher {
         }
     }
 
-    /// The tools that the caller may call now.
-    pub async fn tools(&self, caller: &Caller) -> Result<Arc<[Definition]>> {
-        let Asked { template, child, report, .. } = self.in_time(self.ask(&Order::List(caller.clone()))).await?;
-        template.release(child);
-        let (is_starter, is_down) = (*caller == self.starter, template.failure.is_some());
-        match report {
-            Report::Tools(tools) => {
-                let tools = self.catalog.usable(&tools, &template.masker);
-                Ok(if is_starter { self.catalog.update(tools, is_down) } else { tools })
-            }
-            Report::Refused(message) if !is_down => bail!("{}", template.masker.text(&message)),
-            // The client keeps its tools, and each call tells what is wrong.
-            Report::Error(message) | Report::Refused(message) => {
-                self.catalog.last().filter(|_| is_starter).ok_or_else(|| anyhow!("{}", template.masker.text(&message)))
-            }
-            _ => bail!(DIED),
-        }
-    }
-
     /// What the gate says of a caller, and of a tool, without running it. An error if TYPO3 could not be asked.
-    pub async fn standing(&self, caller: &Caller, tool: Option<&str>) -> Result<Standing> {
-        let order = Order::Find(tool.unwrap_or_default().to_owned(), caller.clone());
+    pub async fn standing(&self, caller: &Caller, call: Option<&Call>) -> Result<Standing> {
+        let order = Order::Find(call.map(|(tool, _)| tool.clone()).unwrap_or_default(), caller.clone());
         let Asked { template, child, user, report } = self.in_time(self.ask(&order)).await?;
         template.release(child);
         let reason = match report {
@@ -188,8 +170,8 @@ impl Dispatcher {
             Report::Refused(message) | Report::Error(message) => bail!("{}", template.masker.text(&message)),
             _ => return Ok(Standing::Admitted(user)),
         };
-        if let Some(tool) = tool {
-            let mut entry = audit::Entry::begin(self.project(), caller, tool, &Map::new());
+        if let Some((tool, arguments)) = call {
+            let mut entry = audit::Entry::begin(self.project(), caller, tool, arguments);
             (entry.user, entry.outcome) =
                 (user.as_ref().map(|user| user.username.clone()).or(entry.user.take()), "refused");
         }
@@ -203,49 +185,6 @@ impl Dispatcher {
     /// What the boot has told of the installation. Null while it fails.
     pub async fn facts(&self) -> Result<Value> {
         Ok(self.supervisor.template().await?.facts.clone())
-    }
-
-    /// Like [`Self::tools`], but the first boot is not waited for if an earlier server has listed the
-    /// tools from the very same files. Should they differ all the same, [`Self::changes`] tells.
-    pub async fn tools_quickly(&self, caller: &Caller) -> Result<Arc<[Definition]>> {
-        match self.catalog.unconfirmed().filter(|_| *caller == self.starter) {
-            Some(tools) => Ok(tools),
-            None => self.tools(caller).await,
-        }
-    }
-
-    /// Signals each change of the tool list.
-    pub fn changes(&self) -> watch::Receiver<()> {
-        self.catalog.changes()
-    }
-
-    /// Loads what an earlier server knew of the tools.
-    pub async fn recall(&self) {
-        if let Some(store) = self.store() {
-            self.catalog.recall(&store, self.supervisor.fingerprint().await);
-        }
-    }
-
-    /// Boots ahead of the first call and after each edit, and so notices a changed tool list. Never returns.
-    pub async fn keep_fresh(&self) {
-        let mut boots = self.supervisor.boots();
-        loop {
-            let fingerprint = self.supervisor.fingerprint().await;
-            let listed = self.tools(&self.starter).await;
-            boots.mark_unchanged();
-            if let (Ok(_), Some(store)) = (listed, self.store()) {
-                self.catalog.remember(&store, fingerprint);
-            }
-            tokio::select! {
-                () = self.supervisor.files_changed() => {}
-                _ = boots.changed() => {}
-            }
-        }
-    }
-
-    /// Only the whole list is kept from one server to the next.
-    fn store(&self) -> Option<Store> {
-        self.supervisor.store().filter(|_| self.starter.is_unrestricted())
     }
 
     /// Gives a child its first order. Nothing has run by then, so a dead spare or template costs only another try.

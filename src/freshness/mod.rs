@@ -16,7 +16,7 @@ use std::{
 use xxhash_rust::xxh3::Xxh3;
 
 use events::Events;
-pub use scope::Scope;
+pub use scope::{Scope, is_env};
 use stamp::Stamp;
 
 /// With fewer paths, a `stat` of each costs less than events are worth.

@@ -152,7 +152,7 @@ pub(super) fn is_template(file: &Path) -> bool {
     file.extension().is_some_and(|kind| kind == "html") && file.iter().any(is_home)
 }
 
-fn is_env(name: &OsStr) -> bool {
+pub fn is_env(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     (name.starts_with(".env") || name.ends_with(".env")) && !name.ends_with(".swp") && !name.ends_with('~')
 }

@@ -45,7 +45,7 @@ pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) 
         transport: format!("http, token {}", grant.id),
     };
     // The status has to be known before an answer streams. The call itself passes the gate again.
-    match server.dispatcher.standing(&caller, tool.as_deref()).await {
+    match server.dispatcher.standing(&caller, tool.as_ref()).await {
         Ok(Standing::NoUser(reason)) => Err(invalid(&reason)),
         Ok(Standing::Withheld(reason)) => {
             let needed = super::SCOPES.into_iter().filter(|scope| {

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::vault::{self, Grant, Vault};
 use crate::{
-    cli::warn,
     dispatch::{Dispatcher, Standing},
+    stderr::warn,
 };
 
 const DEFAULT_SCOPES: [&str; 3] = ["reference", "content", "system"];

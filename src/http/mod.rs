@@ -1,4 +1,4 @@
-//! `devmcp serve --http`: the same dispatcher behind tokens and OAuth. Nothing outside this module depends on it.
+//! `devmcp serve --http`: the same dispatcher behind tokens and OAuth. Only `cli.rs` names it.
 
 mod address;
 mod bearer;
@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 use hyper::{Method, Request, StatusCode, body::Incoming};
 use serde::Deserialize;
 
-use crate::{cli::warn, dispatch::Dispatcher, protocol::Endpoint};
+use crate::{dispatch::Dispatcher, protocol::Endpoint, stderr::warn};
 use address::Address;
 use limits::Limits;
 use reply::{Refusal, Reply};

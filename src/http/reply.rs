@@ -45,7 +45,7 @@ impl Refusal {
 /// The cause may name paths, and the caller need not have a token.
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
-        crate::cli::warn(&format!("{error:#}"));
+        crate::stderr::warn(&format!("{error:#}"));
         Self::new(
             StatusCode::SERVICE_UNAVAILABLE,
             "temporarily_unavailable",

@@ -95,11 +95,15 @@ impl Vault {
     pub fn change<T>(&self, change: impl FnOnce(&mut Content) -> T) -> Result<T> {
         let _lock = lock(&self.folder)?;
         let mut content = Content { format: FORMAT, ..self.read()? };
+        let before = serde_json::to_vec_pretty(&content)?;
         let result = change(&mut content);
-        let mut draft = tempfile::Builder::new().rand_bytes(24).tempfile_in(&self.folder)?;
-        draft.write_all(&serde_json::to_vec_pretty(&content)?)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.file)?;
+        let after = serde_json::to_vec_pretty(&content)?;
+        if after != before {
+            let mut draft = tempfile::Builder::new().rand_bytes(24).tempfile_in(&self.folder)?;
+            draft.write_all(&after)?;
+            draft.as_file().sync_all()?;
+            draft.persist(&self.file)?;
+        }
         Ok(result)
     }
 }

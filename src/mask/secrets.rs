@@ -43,7 +43,9 @@ impl Secrets {
         for file in files {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let is_php = ["system/settings.php", "system/additional.php"].iter().any(|end| file.ends_with(end));
-            let is_env = name.starts_with(".env") && !name.ends_with("example") && !name.ends_with("dist");
+            let is_env = file.file_name().is_some_and(crate::freshness::is_env)
+                && !name.ends_with("example")
+                && !name.ends_with("dist");
             if !(is_php || is_env || name == "settings.yaml" || name == "config.yaml") {
                 continue;
             }

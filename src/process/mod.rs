@@ -2,5 +2,4 @@
 
 pub mod frame;
 mod hangup;
-pub mod lifeline;
 pub mod worker;

@@ -18,7 +18,10 @@ use super::{
     handler::{CallerOf, Handler},
     lines,
 };
-use crate::{caller::Caller, dispatch::Dispatcher};
+use crate::{
+    caller::Caller,
+    dispatch::{Call, Dispatcher},
+};
 
 pub struct Endpoint(StreamableHttpService<Handler, NeverSessionManager>);
 
@@ -37,11 +40,13 @@ impl Endpoint {
         Self(StreamableHttpService::new(handler, Arc::default(), config))
     }
 
-    /// The tool that a message calls, if any, or the error reply to what is no message.
-    pub fn tool_in(body: &[u8]) -> Result<Option<String>, Value> {
+    /// The call in a message, if any, or the error reply to what is no message.
+    pub fn tool_in(body: &[u8]) -> Result<Option<Call>, Value> {
         Ok(match lines::parse(body)? {
             JsonRpcMessage::Request(request) => match request.request {
-                ClientRequest::CallToolRequest(call) => Some(call.params.name.into_owned()),
+                ClientRequest::CallToolRequest(call) => {
+                    Some((call.params.name.into_owned(), call.params.arguments.unwrap_or_default()))
+                }
                 _ => None,
             },
             _ => None,

@@ -1,4 +1,4 @@
-//! The one ranked text search: BM25 over terms, kept in memory or in a file.
+//! The one ranked text search: BM25 over terms, kept in a file.
 
 pub mod index;
 pub mod lookup;

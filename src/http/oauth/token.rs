@@ -13,8 +13,8 @@ use crate::http::{
 const SECONDS_OF_ACCESS: u64 = 3600;
 /// Then the person signs in again, however often the client has refreshed.
 const SECONDS_OF_GRANT: u64 = 30 * 86_400;
-/// Enough for a refresh each hour.
-const MOST_SPENT: usize = 1000;
+/// Enough for a refresh each quarter of an hour. Then the grant ends, since a forgotten token could be reused unnoticed.
+const MOST_SPENT: usize = 3000;
 
 pub fn token(server: &Server, body: &[u8]) -> Result<Reply, Refusal> {
     let given = Parameters::parse(body)?;
@@ -35,7 +35,11 @@ pub fn token(server: &Server, body: &[u8]) -> Result<Reply, Refusal> {
     let is_refresh = given.get("grant_type") == Some("refresh_token");
     let (access, refresh, audience) = (vault::secret(), vault::secret(), server.address.origin());
     let rotate = |content: &mut Content| {
-        content.grants.retain(|grant| grant.oauth.as_ref().is_none_or(|oauth| !oauth.spent_hashes.contains(&shown)));
+        let is_over = |oauth: &Rotation| {
+            oauth.spent_hashes.contains(&shown)
+                || (oauth.refresh_hash == shown && oauth.spent_hashes.len() >= MOST_SPENT)
+        };
+        content.grants.retain(|grant| !grant.oauth.as_ref().is_some_and(is_over));
         let may_rotate = is_refresh || new.is_some();
         content.grants.extend(new);
         let is_current = |oauth: &Rotation| {
@@ -44,7 +48,6 @@ pub fn token(server: &Server, body: &[u8]) -> Result<Reply, Refusal> {
         let grant = content.grants.iter_mut().find(|grant| grant.oauth.as_ref().is_some_and(is_current))?;
         let oauth = grant.oauth.as_mut()?;
         oauth.spent_hashes.push(std::mem::replace(&mut oauth.refresh_hash, hash(&refresh)));
-        oauth.spent_hashes.drain(..oauth.spent_hashes.len().saturating_sub(MOST_SPENT));
         (oauth.access_expires, grant.access_hash) =
             (grant.expires.min(vault::now() + SECONDS_OF_ACCESS), hash(&access));
         Some((grant.scopes.join(" "), oauth.access_expires.saturating_sub(vault::now())))

@@ -156,7 +156,7 @@ def test_invariant_8_installing_cannot_break_the_site(site):
     assert (refused.returncode, refused.stdout, "Run `vendor/bin/devmcp build`" in refused.stderr) == (2, "", True)
 
 
-def test_invariant_9_internal_api_stays_behind_small_classes(site, server):
+def test_invariant_9_tools_name_no_class_of_typo3(site, server):
     for tool in (CHECKOUT / "Classes/Tool").rglob("*.php"):
         assert "TYPO3\\CMS" not in tool.read_text(), f"{tool.name} must leave TYPO3 to a reader"
     # Our boot repeats core's internal steps, so it must end where core's does.

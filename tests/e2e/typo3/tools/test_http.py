@@ -33,7 +33,8 @@ def test_a_token_is_its_user_within_its_scopes_until_it_is_revoked(site):
     server = HttpServer(site)
     assert server.call(admin, "tca_schema", table="pages").json["result"]["structuredContent"]["found"]
     assert server.call(editor, "server_scope").json["result"]["structuredContent"]["user"] == "editor"
-    assert "tca_schema" not in server.rpc(editor, "tools/list").text.replace("tca_schema,", "") and server.call(editor, "tca_schema").status == 403
+    assert "tca_schema" not in server.rpc(editor, "tools/list").text.replace("tca_schema,", "") and server.call(editor, "tca_schema", field="uid").status == 403
+    assert '"tool":"tca_schema","arguments":["field"]' in site.read("var/log/devmcp.log")
     refused = server.call(narrow, "flush_cache")
     assert refused.status == 403 and 'error="insufficient_scope", scope="reference write system"' in refused.headers["WWW-Authenticate"]
     for token in [None, "devmcp_guess", admin[:-1]]:

@@ -152,4 +152,10 @@ def test_what_must_fail_fails(server):
     assert refresh(first)["error"] == "invalid_grant" and not works(second)
 
     tokens = exchange(new_code())
+    store = json.loads(site.read(path := "var/devmcp-access/tokens.json"))
+    store["grants"][-1]["oauth"]["spentHashes"] += ["spent"] * 2999
+    site.write(path, json.dumps(store))
+    assert works(tokens) and refresh(tokens)["error"] == "invalid_grant" and not works(tokens)
+
+    tokens = exchange(new_code())
     assert server.form("/revoke", token=tokens["refresh_token"]).status == 200 and not works(tokens)
