@@ -53,6 +53,8 @@ final readonly class Memo
      */
     public function packer(): \Closure
     {
-        return Packed::packer($this->installation->generation . '/packed-' . bin2hex(random_bytes(8)));
+        $folder = $this->installation->generation;
+
+        return $folder === null ? static fn(array $value): null => null : Packed::packer("$folder/packed-" . bin2hex(random_bytes(8)));
     }
 }

@@ -35,7 +35,7 @@ final readonly class SiteCache
     {
         $options = $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations']['core']['options'] ?? [];
         $folder = $options['cacheDirectory'] ?? $this->installation->project->var;
-        $folder = str_starts_with($folder, '/') ? $folder : $this->installation->project->root . '/' . $folder;
+        $folder = $this->installation->absolute($folder);
         foreach (@scandir($this->installation->generation . self::CORE) ?: [] as $entry) {
             $matters = array_filter($prefixes, static fn(string $prefix): bool => str_starts_with($entry, $prefix)) !== [];
             if ($matters && $this->differs($this->installation->generation . self::CORE . $entry, $folder . self::CORE . $entry)) {

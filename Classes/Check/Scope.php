@@ -82,7 +82,7 @@ final class Scope
     private static function below(string $folder, int $depth = 0): iterable
     {
         foreach (preg_grep('/^\./', @scandir($folder) ?: [], PREG_GREP_INVERT) ?: [] as $name) {
-            $isSkipped = $name === 'node_modules' || ($depth === 0 && in_array($name, self::SKIPPED, true)) || ($name === 'Tests' && is_file("$folder/composer.json"));
+            $isSkipped = $name === 'node_modules' || ($depth === 0 && basename($folder) !== 'sites' && in_array($name, self::SKIPPED, true)) || ($name === 'Tests' && is_file("$folder/composer.json"));
             if (is_file("$folder/$name")) {
                 yield "$folder/$name";
             } elseif (!$isSkipped && $depth < 20) {

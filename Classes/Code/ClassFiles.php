@@ -6,6 +6,7 @@ namespace DevMcp\Code;
 
 use Composer\Autoload\ClassLoader;
 use DevMcp\Extension\Extensions;
+use DevMcp\Extension\Folders;
 use DevMcp\Worker\Installation;
 
 /**
@@ -56,10 +57,9 @@ final readonly class ClassFiles
     private static function below(string $folder, string $prefix, string $pattern): array
     {
         $files = [];
-        $flags = \FilesystemIterator::SKIP_DOTS | \FilesystemIterator::CURRENT_AS_PATHNAME;
-        foreach (new \RecursiveIteratorIterator(new \RecursiveDirectoryIterator($folder, $flags)) as $file) {
+        foreach (Folders::filesBelow($folder, '/\.php$/') as $file) {
             $class = $prefix . strtr(substr($file, strlen($folder) + 1, -4), '/', '\\');
-            if (str_ends_with($file, '.php') && preg_match($pattern, $class) === 1) {
+            if (preg_match($pattern, $class) === 1) {
                 $files[$class] = $file;
             }
         }

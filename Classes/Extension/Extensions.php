@@ -57,7 +57,7 @@ final class Extensions
             $this->folders = array_map(static fn(PackageInterface $package): string => realpath($package->getPackagePath()) . '/', $this->active());
             uasort($this->folders, static fn(string $a, string $b): int => strlen($b) <=> strlen($a));
         }
-        $file = str_starts_with($file, '/') ? $file : $this->installation->project->root . '/' . $file;
+        $file = $this->installation->absolute($file);
         $file = (realpath($file) ?: $file) . '/';
         foreach ($this->folders as $key => $folder) {
             if (str_starts_with($file, $folder)) {

@@ -8,6 +8,7 @@ use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Cache\Memo;
+use DevMcp\Code\Comments;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tca\FieldSummary;
 use DevMcp\Tca\Labels;
@@ -49,7 +50,7 @@ final readonly class FlexFields
      */
     public function describe(array $structure, ?string $file): array
     {
-        $xml = $file === null ? '' : (string) @file_get_contents(str_starts_with($file, '/') ? $file : $this->installation->project->root . "/$file");
+        $xml = $file === null ? '' : (string) @file_get_contents($this->installation->absolute($file));
         return $this->memo->get([self::class, Tree::plain($structure), $xml], function () use ($structure, $xml): array {
             $sheets = $rows = [];
             foreach (self::of($structure) as $sheet => $fields) {
@@ -95,7 +96,7 @@ final readonly class FlexFields
      */
     private static function line(string $xml, array $tags): ?int
     {
-        $xml = (string) preg_replace_callback('/<!--.*?-->/s', static fn(array $comment): string => str_repeat("\n", substr_count($comment[0], "\n")), $xml);
+        $xml = Comments::blank($xml, 'xml');
         $offset = 0;
         foreach ($tags as $index => $tag) {
             $found = preg_match('/<' . preg_quote($tag, '/') . '[\s>]/', $xml, $match, PREG_OFFSET_CAPTURE, $offset) === 1;

@@ -50,6 +50,7 @@ final readonly class Http
         return match ($response->getStatusCode()) {
             200 => (string) $response->getBody(),
             404 => null,
+            401, 403 => throw new Failure("Could not ask $host: it refused with status {$response->getStatusCode()}. Check its credentials in auth.json, and the site's proxy."),
             default => throw new Failure("Could not ask $host: it answered with status {$response->getStatusCode()}. Try again later."),
         };
     }

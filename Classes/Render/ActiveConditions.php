@@ -11,6 +11,7 @@ use DevMcp\TypoScript\Compiled;
 use DevMcp\TypoScript\FrontendPage;
 use DevMcp\TypoScript\FrontendPages;
 use DevMcp\TypoScript\FrontendTypoScript;
+use DevMcp\TypoScript\Verdict;
 use DevMcp\Worker\Installation;
 
 /**
@@ -37,7 +38,7 @@ final readonly class ActiveConditions
             foreach ($compiled->branches as ['expression' => $expression, 'isElse' => $isElse, 'at' => $at, 'paths' => $paths]) {
                 $verdict = $compiled->verdicts[$expression] ?? null;
                 if ($verdict !== null && $verdict->holds !== $isElse && !$this->installation->isThirdParty($this->installation->absolute($at))) {
-                    $condition = ($isElse ? '[ELSE] of ' : '') . '[' . Core::shorten($expression, 200) . ']';
+                    $condition = Verdict::label($expression, $isElse);
                     $rows[] = ['condition' => $condition, 'at' => $at, 'sets' => Core::shorten(implode(', ', array_keys($paths)), 200), 'note' => $verdict->caveat()];
                 }
             }

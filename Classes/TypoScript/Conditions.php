@@ -37,9 +37,9 @@ final class Conditions
             try {
                 $verdicts[$written] = new Verdict($expression, (bool) @$resolver->evaluate($expression));
             } catch (SyntaxError $error) {
-                $verdicts[$written] = new Verdict($expression, false, 'Cannot be parsed, so it counts as false: ' . $error->getMessage());
+                $verdicts[$written] = new Verdict($expression, false, 'Cannot be parsed, so it counts as false: ' . str_replace($expression, $written, $error->getMessage()));
             } catch (\Throwable $error) {
-                $verdicts[$written] = new Verdict($expression, false, 'Throws, which fails the request, and counts as false here: ' . $error->getMessage());
+                $verdicts[$written] = new Verdict($expression, false, 'Throws, which fails the request, and counts as false here: ' . str_replace($expression, $written, $error->getMessage()));
             }
         }
         return $verdicts;

@@ -6,6 +6,7 @@ namespace DevMcp\TypoScript;
 
 use DevMcp\Answer\Miss;
 use DevMcp\Page\Visitor;
+use DevMcp\Render\WebEnvironment;
 use DevMcp\Site\Sites;
 use Psr\Http\Message\ServerRequestInterface;
 use TYPO3\CMS\Core\Context\Context;
@@ -92,8 +93,7 @@ final readonly class FrontendPages
     {
         $uri = $language->getBase()->withPath(rtrim($language->getBase()->getPath(), '/') . $page->getPageRecord()['slug']);
         $uri = $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
-        $server = ['HTTP_HOST' => $uri->getAuthority(), 'REQUEST_URI' => $uri->getPath(), 'SCRIPT_NAME' => '/index.php', 'REMOTE_ADDR' => '127.0.0.1']
-            + ['HTTPS' => $uri->getScheme() === 'https' ? 'on' : 'off'];
+        $server = WebEnvironment::variables($uri);
         return (new ServerRequest($uri, 'GET', null, [], $server))
             ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_FE)
             ->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server))

@@ -4,8 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\TypoScript;
 
-use DevMcp\Runtime\Native\Core;
-
 /**
  * Collects the conditions that bear on some paths: those that hold, and those that would change them if they did.
  *
@@ -54,11 +52,10 @@ final class Involvement
             $verdict = $compiled->verdicts[$branch['expression']] ?? null;
             if ($bears && $verdict !== null) {
                 $rows[$branch['at'] . $branch['expression']] = [
-                    // As written, since a constant in it may be a secret.
-                    'condition' => ($branch['isElse'] ? '[ELSE] of ' : '') . '[' . Core::shorten($branch['expression'], 400) . ']',
+                    'condition' => Verdict::label($branch['expression'], $branch['isElse']),
                     'holds' => $verdict->holds !== $branch['isElse'],
                     'at' => $branch['at'],
-                    'note' => Core::shorten((string) $verdict->caveat(), 400),
+                    'note' => $verdict->caveat(),
                 ];
             }
         }

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\TypoScript;
 
+use DevMcp\Runtime\Native\Core;
+
 /**
  * What a condition came to.
  *
@@ -29,6 +31,12 @@ final readonly class Verdict
     {
         $code = (string) preg_replace('/"[^"]*"|\'[^\']*\'/', '""', $this->expression);
         $dependencies = array_keys(array_filter(self::DEPENDENCIES, static fn(string $pattern): bool => preg_match($pattern, $code) === 1));
-        return $this->error ?? ($dependencies === [] ? null : 'Depends on ' . implode(' and ', $dependencies) . '. Judged for an anonymous request without parameters, now.');
+        return Core::shorten((string) $this->error, 400) ?: ($dependencies === [] ? null : 'Depends on ' . implode(' and ', $dependencies) . '. Judged for an anonymous request without parameters, now.');
+    }
+
+    /** @param string $written with its constants unfilled, since one may be a secret */
+    public static function label(string $written, bool $isElse): string
+    {
+        return ($isElse ? '[ELSE] of ' : '') . '[' . Core::shorten($written, 400) . ']';
     }
 }

@@ -70,7 +70,7 @@ final class View
             return Paging::fitText($answer, 'value', $this->arguments);
         }
         $earlier = fn(Write $write): array => ['value' => $write->value === null ? '(' . implode(', ', $write->via) . ')' : $this->masked($path, $write->value, $write, 200), 'at' => $write->at];
-        $rows = $this->arguments->text('search') === null ? $this->unfolded($node) : $this->matching($node, $path);
+        $rows = $this->arguments->text('search') === null ? $this->unfolded($node) : ($this->matching($node, $path) ?: throw (new Miss("No path or value holds \"{$this->arguments->text('search')}\"."))->with($head));
         foreach ($rows as [$below, $each]) {
             $this->involved->note(ltrim("$path.$below", '.'), $each, withBranch: false);
         }
@@ -117,11 +117,13 @@ final class View
     {
         $rows = [];
         foreach ($node->values() as $below => $each) {
-            if ($this->arguments->occursIn('search', ltrim("$path.$below", '.'), $each->value)) {
+            $full = ltrim("$path.$below", '.');
+            // A hit in what is masked would give it away.
+            if ($this->arguments->occursIn('search', $full, $each->value) && $this->arguments->occursIn('search', $full, $this->masked($full, (string) $each->value, $each->lastWrite(), PHP_INT_MAX))) {
                 $rows[] = [$below, $each, 0];
             }
         }
-        return $rows ?: throw new Miss("No path or value holds \"{$this->arguments->text('search')}\".");
+        return $rows;
     }
 
     /**

@@ -77,18 +77,15 @@ final readonly class RouteEnhancers implements Check
     {
         // The namespace of its arguments is all in lower case.
         $namespace = static fn(array $names): string => strtolower(($names['extension'] ?? '') . '_' . ($names['plugin'] ?? ''));
-        $actions = [];
-        foreach (array_filter(Hooks::plugins(), static fn(array $plugin): bool => $namespace($plugin) === $namespace($enhancer)) as $plugin) {
-            array_push($actions, ...preg_replace('/^/', "$plugin[alias]::", $plugin['actions']));
-        }
-        if ($actions === []) {
-            $known = array_filter(Hooks::plugins(), static fn(array $plugin): bool => strcasecmp($plugin['extension'], (string) ($enhancer['extension'] ?? '')) === 0);
+        $known = array_filter(Hooks::plugins(), static fn(array $plugin): bool => strcasecmp($plugin['extension'], (string) ($enhancer['extension'] ?? '')) === 0);
+        if (!in_array($namespace($enhancer), array_map($namespace, $known), true)) {
             yield $known === [] ? ['extension', (string) ($enhancer['extension'] ?? ''), array_column(Hooks::plugins(), 'extension')] : ['plugin', (string) ($enhancer['plugin'] ?? ''), array_column($known, 'plugin')];
 
             return;
         }
         // A plugin may share its namespace with others of its extension.
-        foreach (array_filter(Hooks::plugins(), static fn(array $plugin): bool => strcasecmp($plugin['extension'], $enhancer['extension']) === 0) as $plugin) {
+        $actions = [];
+        foreach ($known as $plugin) {
             array_push($actions, ...preg_replace('/^/', "$plugin[alias]::", $plugin['actions']));
         }
         foreach (array_filter([$enhancer['defaultController'] ?? null, ...array_column((array) ($enhancer['routes'] ?? []), '_controller')]) as $action) {

@@ -14,7 +14,7 @@ use DevMcp\TypoScript\FrontendTypoScript;
 use TYPO3\CMS\Core\Site\Entity\Site;
 
 /**
- * The TypoScript and TSconfig of each place where they can differ: the sites' roots, and pages with a record.
+ * The TypoScript setup of the sites' roots, and of the first 30 pages with a record.
  *
  * @internal
  */

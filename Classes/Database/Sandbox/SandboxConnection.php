@@ -18,7 +18,7 @@ final class SandboxConnection implements Driver\Connection
     private const READS = '/^[\s(]*(SELECT|SHOW|DESCRIBE|PRAGMA \w+\s*\()/i';
 
     /** What MySQL would commit by itself, or what would end our transaction. */
-    private const FINAL = '/^\s*(ALTER|CREATE(?!\s+TEMPORARY)|DROP(?!\s+TEMPORARY)|RENAME|TRUNCATE|LOCK|OPTIMIZE|ANALYZE|BEGIN|START|COMMIT|END|ROLLBACK\s*;?$|SET\s+autocommit)\b/i';
+    private const FINAL = '/^\s*(ALTER|CREATE(?!\s+TEMPORARY)|DROP(?!\s+TEMPORARY)|RENAME|TRUNCATE|LOCK|OPTIMIZE|ANALYZE|BEGIN|START|COMMIT|END|ABORT|ROLLBACK(?!.*\bTO\b)|SET\s+autocommit)\b/i';
 
     private bool $isDiverted = false;
 

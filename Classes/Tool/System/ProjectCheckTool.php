@@ -15,7 +15,7 @@ use DevMcp\Check\Checker;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Syntax\PhpSyntax;
 use DevMcp\Check\Syntax\XmlSyntax;
-use DevMcp\Extension\Extensions;
+use DevMcp\Extension\Folders;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
@@ -27,11 +27,11 @@ use DevMcp\Worker\Installation;
  */
 final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    public function __construct(private Checker $checker, private Installation $installation, private ?Extensions $extensions) {}
+    public function __construct(private Checker $checker, private Installation $installation, private Folders $folders) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(new Checker([new PhpSyntax(), new XmlSyntax()], $installation), $installation, null);
+        return new self(new Checker([new PhpSyntax(), new XmlSyntax()], $installation), $installation, new Folders($installation));
     }
 
     public static function definition(): Definition
@@ -69,8 +69,8 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
 
     private function resolve(string $path): string
     {
-        $package = preg_match('#^EXT:(\w+)/?(.*)$#s', $path, $parts) === 1 ? $this->extensions?->active()[$parts[1]] ?? null : null;
-        $real = str_contains($path, "\0") ? false : realpath($package === null ? $this->installation->absolute($path) : $package->getPackagePath() . $parts[2]);
+        $package = preg_match('#^EXT:(\w+)/?(.*)$#s', $path, $parts) === 1 ? $this->folders->all()[$parts[1]] ?? null : null;
+        $real = str_contains($path, "\0") ? false : realpath($package === null ? $this->installation->absolute($path) : "$package/$parts[2]");
         $isInside = static fn(string $folder): bool => str_starts_with("$real/", "$folder/");
 
         return $real !== false && ($package !== null || array_filter([$this->installation->project->root, ...$this->installation->ownCode], $isInside) !== [])

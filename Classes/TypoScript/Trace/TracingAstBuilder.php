@@ -141,7 +141,7 @@ final class TracingAstBuilder extends AbstractAstBuilder
         } elseif ($line instanceof Line\IdentifierAssignmentLine && $line->getValueTokenStream() instanceof ConstantAwareTokenStream) {
             preg_match_all('/\{\$([\w.-]+(?: *\?\? *\$[\w.-]+)*)\}/', implode('', $line->getValueTokenStream()->getAll()), $uses);
             foreach ($uses[1] as $use) {
-                $names = preg_split('/ *\?\? *\$/', $use) ?: [];
+                $names = preg_split('/ +\?\? +\$/', $use) ?: [];
                 array_push($this->slips, ...array_intersect_key(array_flip($names), $this->flatConstants) === [] ? [['constant', $at(), $names[0]]] : []);
             }
         }

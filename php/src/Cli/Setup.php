@@ -18,7 +18,7 @@ final readonly class Setup
 {
     /** With their help texts. Those that end in "=" take a value. */
     public const INSTALL_OPTIONS = [
-        'client=' => 'claude, codex, cursor, vscode, opencode, junie, gemini, zed, amp, kiro, factory, antigravity, grok or claude-desktop. Repeatable',
+        'client=' => 'Such as claude, codex or cursor; an unknown name lists all. Repeatable',
         'client-dir=' => "The folder that holds the clients' files, if that is not the project's",
         'prefix=' => 'What starts a command in your container, such as "docker compose exec -T web"',
         'skip-mcp-json' => "Leave the clients' files alone",

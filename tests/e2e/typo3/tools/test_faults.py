@@ -26,6 +26,7 @@ NEW, END = object(), object()
 FAULTS = {
     "site file overrides the set": ("config/sites/main/setup.typoscript", NEW, "# Left by setup\npage.20 = COA\n", "typoscript-override", "COA", ["overrides the CONTENT", SETUP]),
     "site file meets a reference": ("config/sites/main/setup.typoscript", NEW, "page.10 = COA\n", "typoscript-override", "COA", ["override page.10"]),
+    "fallback without spaces": (SETUP, "30 = TEXT", "30 = TEXT\n  31 = TEXT\n  31.value = {$acme.footer??$acme.footer}", "typoscript-constant", "??", ["acme.footer??"]),
     "block never closed": (TEASER, "tt_content.acme_teaser =<", "lib.contentElement {\n  settings {\n    a = 1\n  }\n\ntt_content.acme_teaser =<", "typoscript-brace", "lib.contentElement {", ["not closed"]),
     "inner block never closed": (SETUP, "select.orderBy = sorting\n", "select {\n          orderBy = sorting\n", "typoscript-brace", "select {", ["not closed"]),
     "misspelt setting": ("config/sites/main/settings.yaml", "greeting", "greting", "setting-undefined", "greting", ["None of the site's sets", "acme.greeting"]),
@@ -171,6 +172,16 @@ def test_paths_and_checks_narrow_it_and_a_check_that_cannot_run_says_so(site, se
     answer = site.serve().call("project_check")
     assert any("database" in each["check"] and "does not exist" in each["reason"] for each in records(answer["notRun"])), answer["notRun"]
     assert TEMPLATE in [each["file"] for each in records(answer["findings"])]
+
+
+def test_an_extensions_path_is_found_while_typo3_is_down(site):
+    site.append(TCA, "oops(")
+    assert [each["file"] for each in findings(site.serve(), paths=["EXT:site_package/Configuration"])] == [TCA]
+
+
+def test_a_site_may_be_named_like_a_skipped_folder(site, server):
+    site.write("config/sites/public/setup.typoscript", "lib.open {\n")
+    assert "config/sites/public/setup.typoscript" in [each["file"] for each in findings(server, checks=["typoscript"])]
 
 
 def test_the_command_fails_on_errors_only(site):

@@ -126,6 +126,8 @@ def test_nothing_is_written_to_a_database_server(sites_on_servers, kind, major):
         run_on_page(site, f"""{POOL}->transactional(fn ($pages) => $pages->update('pages', ['title' => 'Changed'], ['uid' => 2]));
             try {{ {POOL}->executeQuery('SELECT nothing FROM pages'); }} catch (\\Exception) {{}}
             {POOL}->truncate('tt_content');
+            {POOL}->executeStatement('ROLLBACK;');
+            {POOL}->update('pages', ['title' => 'Changed'], ['uid' => 2]);
             return '<b>' . {POOL}->fetchOne('SELECT title FROM pages WHERE uid = 2') . '</b>';""")
         server = site.serve()
         answer = server.call("page_render", selector="b")
