@@ -98,7 +98,7 @@ def measure(site):
     flush = median(lambda: site.typo3("cache:flush"), 3)
     edits(site, server, page, plain, flush)
     server.close()
-    start = median(lambda: site.serve().tools(), 5, lambda: (site.clients[-1].close(), time.sleep(0.2)))
+    start = median(lambda: site.serve().tools(), 5, lambda: (time.sleep(0.5), site.clients[-1].close(), time.sleep(0.2)))
     print(f"\nFrom a second start to the tool list: {start / plain:.2f} of the baseline")
 
 

@@ -100,7 +100,7 @@ def test_the_official_client_signs_in_through_a_browser(server):
     callback.shutdown()
 
 
-def test_what_must_fail_fails(server):
+def test_what_must_fail_fails(site, server):
     def register(*uris):
         return server.request("POST", "/register", json.dumps({"client_name": "Tests", "redirect_uris": uris}))
 
