@@ -204,3 +204,11 @@ def test_an_idle_server_holds_under_200_mb(server):
     server.call("database_schema", table="pages")
     time.sleep(1)
     assert sum(process.memory_full_info().pss for process in server.family()) < 200e6
+
+
+def test_a_secret_is_learnt_from_every_kind_of_env_file(site):
+    site.write(".env", "MAIL_PASSWORD=marker-of-dot-env\n")
+    site.write("local.env", "API_TOKEN=marker-of-local-env\n")
+    site.sql("UPDATE pages SET title = 'Has marker-of-dot-env and marker-of-local-env' WHERE uid = 2")
+    title = site.serve().call("page_describe", pageId=2)["title"]
+    assert title.startswith("Has ") and "marker-of" not in title
