@@ -25,6 +25,8 @@ pub type Call = (String, Map<String, Value>);
 
 /// Calls beyond these, running and waiting together, are refused.
 const MOST_ACCEPTED: usize = 256;
+/// More than there are spares, since all of them may be dead.
+const MOST_TRIES: usize = 16;
 const DIED: &str =
     "The process of this call ended without an answer: it crashed or was killed. See the server's stderr.";
 
@@ -189,7 +191,7 @@ impl Dispatcher {
 
     /// Gives a child its first order. Nothing has run by then, so a dead spare or template costs only another try.
     async fn ask(&self, order: &Order) -> Result<Asked> {
-        for _ in 0..5 {
+        for _ in 0..MOST_TRIES {
             let template = self.supervisor.template().await?;
             if let Ok(mut child) = template.child().await
                 && child.send(order).await.is_ok()

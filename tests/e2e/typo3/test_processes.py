@@ -128,6 +128,8 @@ def test_killed_spares_and_templates_cost_no_call(server):
     for victims in [lambda: server.family()[2:], lambda: [server.template()], lambda: server.family()[1:]]:
         server.probe("return 1;")
         eventually(lambda: len(server.family()) >= 4)
+        # So that every spare has said that it is ready.
+        time.sleep(1)
         for victim in victims():
             subprocess.run(["kill", "-9", str(victim.pid)], capture_output=True)
         assert server.probe("return 2;") == 2
