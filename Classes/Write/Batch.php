@@ -48,9 +48,10 @@ final class Batch
         }
         foreach ($this->problems === [] ? $records : [] as [$table, $id, $fields]) {
             $row = is_int($id) ? (array) $this->existing($table, $id) : [];
+            $pageId = $this->pageOf($table, $id);
             foreach (array_diff_key($fields, ['pid' => 0]) as $field => $value) {
                 $this->data[$table][$id][$field] = Values::normal($table, (string) $field, $value);
-                $this->note("$table:$id:$field", $values->problem($table, (string) $field, $fields, $row, $this->pageOf($table, $id), $this));
+                $this->note("$table:$id:$field", $values->problem($table, (string) $field, $fields, $row, $pageId, $this));
             }
         }
         foreach ($this->records($commands, '{command: value}') as [$table, $id, $list]) {
