@@ -20,6 +20,7 @@ final readonly class Definition
      * @param array<string, Argument> $arguments
      * @param array<string, Field> $fields
      * @param bool $canMiss whether it looks something up that may not exist
+     * @param bool $keepsWork whether a call only reads, and leaves kept data that makes the next one faster
      */
     public function __construct(
         public string $name,
@@ -30,6 +31,7 @@ final readonly class Definition
         public bool $canMiss = false,
         public bool $readOnly = true,
         public Permit $scope = Permit::System,
+        public bool $keepsWork = false,
     ) {
         $ofMiss = [
             'found' => Field::flag('False for a miss.'),

@@ -33,6 +33,16 @@ abstract readonly class BuiltInTool implements ToolInterface
     }
 
     /**
+     * Does the work of an earlier call while nobody waits, if the definition says that it is kept.
+     *
+     * @param array<string, mixed> $arguments
+     */
+    public function prepare(array $arguments): void
+    {
+        $this->execute($arguments);
+    }
+
+    /**
      * Made once, in the template, since a child pays for each page of memory that it touches.
      */
     final public static function declared(): Definition

@@ -40,7 +40,11 @@ final class Child
         if ($order !== 'release') {
             try {
                 $this->host->beginCall();
-                $order === 'list' ? $this->list($this->gate($content)) : $this->call($content[0], $this->gate($content[1]));
+                match ($order) {
+                    'list' => $this->list($this->gate($content)),
+                    'prepare' => $this->prepare(...$content),
+                    default => $this->call($content[0], $this->gate($content[1])),
+                };
             } catch (Refusal $refusal) {
                 $this->reply('refused', $refusal->getMessage());
             } catch (\Throwable $error) {
@@ -58,6 +62,7 @@ final class Child
      */
     public function rehearse(): void
     {
+        array_map($this->define(...), Gate::open(null, null)->admit($this->host->builtInTools()));
         $rows = new Table(['uid', 'title'], [[1, 'a=b']]);
         Paging::fit(['rows' => $rows], ['rows'], new Arguments([]));
         Core::call('mask.rows', $rows->jsonSerialize() + ['cellBytes' => 100]);
@@ -116,6 +121,16 @@ final class Child
         } catch (\JsonException $error) {
             throw new Failure("The result of $name cannot be written as JSON: {$error->getMessage()}.");
         }
+    }
+
+    /**
+     * @param array<string, mixed> $arguments
+     */
+    private function prepare(string $name, array $arguments): void
+    {
+        Gate::open(null, null);
+        ($this->host->builtInTools()[$name] ?? null)?->prepare($arguments);
+        $this->reply('ready', new \stdClass());
     }
 
     /**

@@ -6,6 +6,7 @@ namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Access\Refusal;
+use DevMcp\Tool\BuiltInTool;
 
 /**
  * What a child runs its call on: a booted TYPO3, or what is left without one.
@@ -36,6 +37,13 @@ interface Host
      * @return array<string, ToolInterface>
      */
     public function tools(): array;
+
+    /**
+     * Without the project's tools and listeners.
+     *
+     * @return array<string, BuiltInTool>
+     */
+    public function builtInTools(): array;
 
     /**
      * @param array<string, mixed> $arguments

@@ -46,6 +46,12 @@ final readonly class RescueHost implements Host
         return $tools;
     }
 
+    /** None, so that the rescue template starts sooner. */
+    public function builtInTools(): array
+    {
+        return [];
+    }
+
     public function execute(ToolInterface $tool, array $arguments): mixed
     {
         return $tool instanceof WorksWithoutTypo3

@@ -17,7 +17,7 @@ use Psr\Container\ContainerInterface;
  */
 final class ToolServices
 {
-    /** @var array<string, ToolInterface> */
+    /** @var array<string, BuiltInTool> */
     private array $builtIn = [];
 
     /** @var array<string, string> classes by service id */
@@ -35,6 +35,28 @@ final class ToolServices
             }
         }
         ksort($this->builtIn);
+    }
+
+    /**
+     * @return array<string, BuiltInTool>
+     */
+    public function builtIn(): array
+    {
+        return $this->builtIn;
+    }
+
+    /**
+     * Only for a spare child, since a compile error would end the template.
+     */
+    public function loadCustomClasses(): void
+    {
+        foreach ($this->custom as $class) {
+            try {
+                class_exists($class);
+            } catch (\Throwable) {
+                // tools() will say what is wrong with it.
+            }
+        }
     }
 
     /**

@@ -13,6 +13,7 @@ use DevMcp\Boot\GatedLogManager;
 use DevMcp\Boot\PrivateCaches;
 use DevMcp\Boot\RequestState;
 use DevMcp\Database\Connections;
+use DevMcp\Tool\BuiltInTool;
 use Psr\EventDispatcher\EventDispatcherInterface;
 
 /**
@@ -22,6 +23,8 @@ use Psr\EventDispatcher\EventDispatcherInterface;
  */
 final readonly class Typo3Host implements Host
 {
+    private const SLOW_NANOSECONDS = 40_000_000;
+
     public function __construct(
         private ToolServices $services,
         private EventDispatcherInterface $events,
@@ -35,6 +38,8 @@ final readonly class Typo3Host implements Host
     public function warmUp(): void
     {
         $this->connections->openEarly();
+        $this->services->loadCustomClasses();
+        $this->requestState->renew();
     }
 
     public function beginCall(): void
@@ -55,6 +60,11 @@ final readonly class Typo3Host implements Host
         return $event->getTools();
     }
 
+    public function builtInTools(): array
+    {
+        return $this->services->builtIn();
+    }
+
     public function execute(ToolInterface $tool, array $arguments): mixed
     {
         if (!$tool->isReadOnly()) {
@@ -66,7 +76,7 @@ final readonly class Typo3Host implements Host
         $this->events->dispatch($before);
 
         $this->logs->isOpen = !$tool->isReadOnly();
-        $result = $before->hasResult() ? $before->getResult() : $tool->execute($before->getArguments());
+        $result = $before->hasResult() ? $before->getResult() : $this->run($tool, $before->getArguments());
 
         $this->logs->isOpen = true;
         $after = new AfterToolExecutionEvent($tool, $before->getArguments(), $result);
@@ -77,5 +87,18 @@ final readonly class Typo3Host implements Host
     public function disconnect(): void
     {
         $this->connections->closeAll();
+    }
+
+    /**
+     * @param array<string, mixed> $arguments
+     */
+    private function run(ToolInterface $tool, array $arguments): mixed
+    {
+        $began = hrtime(true);
+        $result = $tool->execute($arguments);
+        if ($tool instanceof BuiltInTool && $tool::declared()->keepsWork && hrtime(true) - $began > self::SLOW_NANOSECONDS) {
+            Server::tell('slow', [$tool->getName(), (object) $arguments]);
+        }
+        return $result;
     }
 }

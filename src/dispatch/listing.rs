@@ -1,6 +1,6 @@
 //! The tool list: asked for, kept fresh, and remembered from one server to the next.
 
-use std::sync::Arc;
+use std::{future::pending, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
 use tokio::sync::watch;
@@ -64,9 +64,15 @@ impl Dispatcher {
             if let (Ok(_), Some(store)) = (listed, self.store()) {
                 self.catalog.remember(&store, fingerprint);
             }
+            let ahead = async {
+                // If it fails, the call itself will do the work, and say what is wrong.
+                let _ = self.work_ahead().await;
+                pending().await
+            };
             tokio::select! {
                 () = self.supervisor.files_changed() => {}
                 _ = boots.changed() => {}
+                () = ahead => {}
             }
         }
     }

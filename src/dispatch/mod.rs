@@ -1,5 +1,6 @@
 //! The one path that every request takes, whether it comes from a client or from the command line.
 
+mod ahead;
 mod listing;
 
 use std::{sync::Arc, time::Duration};
@@ -19,6 +20,7 @@ use crate::{
     settings::Settings,
     supervisor::{Link, Supervisor, Template},
 };
+use ahead::SlowCalls;
 
 /// A tool's name and its arguments.
 pub type Call = (String, Map<String, Value>);
@@ -33,6 +35,7 @@ const DIED: &str =
 pub struct Dispatcher {
     supervisor: Arc<Supervisor>,
     catalog: Catalog,
+    slow_calls: SlowCalls,
     pub settings: Settings,
     /// Whom the command line names. Changes of the tool list are those that this caller sees.
     pub starter: Caller,
@@ -65,6 +68,7 @@ impl Dispatcher {
     pub fn new(supervisor: Arc<Supervisor>, settings: Settings, starter: Caller) -> Arc<Self> {
         Arc::new(Self {
             catalog: Catalog::default(),
+            slow_calls: SlowCalls::default(),
             supervisor,
             settings,
             starter,
@@ -216,6 +220,7 @@ impl Dispatcher {
         loop {
             match report {
                 Some(Report::Loaded(classes)) => self.supervisor.note_classes(template, classes),
+                Some(Report::Slow(tool, arguments)) => self.slow_calls.note((tool, arguments)),
                 Some(Report::Flushed {}) => self.supervisor.forget_caches()?,
                 Some(Report::Limit { seconds, message }) => {
                     report = timeout(Duration::from_secs(seconds), child.receive())

@@ -1,13 +1,16 @@
-//! Tells without a `stat` that nothing in some folders has changed, where the file system is known to say so.
+//! Tells without a `stat` in which folders something has changed, where the file system is known to say so.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 #[cfg(target_os = "linux")]
-pub use linux::Events;
+pub use linux::{Events, Watch};
 
 /// Elsewhere there is only `stat`.
 #[cfg(not(target_os = "linux"))]
 pub enum Events {}
+
+#[cfg(not(target_os = "linux"))]
+pub type Watch = i32;
 
 #[cfg(not(target_os = "linux"))]
 impl Events {
@@ -15,11 +18,15 @@ impl Events {
         None
     }
 
-    pub fn watch(&mut self, _: &Path) -> bool {
+    pub fn watch(&mut self, _: &Path) -> Option<Watch> {
         match *self {}
     }
 
-    pub fn drain(&mut self) -> bool {
+    pub fn forget(&self, _: Watch) {
+        match *self {}
+    }
+
+    pub fn drain(&self) -> Option<HashSet<Watch>> {
         match *self {}
     }
 }
@@ -36,7 +43,9 @@ mod linux {
         },
     };
 
-    use super::Path;
+    use super::{HashSet, Path};
+
+    pub type Watch = nix::sys::inotify::WatchDescriptor;
 
     /// Only this kernel writes to these. A network or desktop mount reports the changes made here, but not the host's.
     const LOCAL: [statfs::FsType; 6] = [
@@ -60,36 +69,42 @@ mod linux {
             Some(Self { inotify, delivers: HashMap::new() })
         }
 
-        /// False if changes in this folder would go unheard.
-        pub fn watch(&mut self, folder: &Path) -> bool {
-            let Ok(device) = folder.metadata().map(|meta| meta.dev()) else { return false };
-            if !self.delivers.contains_key(&device) {
-                let is_local = statfs(folder).is_ok_and(|system| LOCAL.contains(&system.filesystem_type()));
-                let delivers = is_local && self.probe(folder);
-                self.delivers.insert(device, delivers);
-            }
+        /// None if changes in this folder would go unheard.
+        pub fn watch(&mut self, folder: &Path) -> Option<Watch> {
+            let is_local = || statfs(folder).is_ok_and(|system| LOCAL.contains(&system.filesystem_type()));
+            let device = folder.metadata().ok()?.dev();
+            let delivers = *self.delivers.entry(device).or_insert_with(|| is_local() && probe(folder).is_some());
             let changes = Mask::IN_MODIFY | Mask::IN_ATTRIB | Mask::IN_CLOSE_WRITE | Mask::IN_CREATE | Mask::IN_DELETE;
             let moves = Mask::IN_MOVE | Mask::IN_MOVE_SELF | Mask::IN_DELETE_SELF;
-            self.delivers[&device] && self.inotify.add_watch(folder, changes | moves).is_ok()
+            delivers.then(|| self.inotify.add_watch(folder, changes | moves).ok())?
         }
 
-        /// Whether anything has happened since the last time. The kernel queues an event before the write returns.
-        pub fn drain(&mut self) -> bool {
-            let mut happened = false;
+        pub fn forget(&self, watch: Watch) {
+            // That of a deleted folder is gone already.
+            let _ = self.inotify.rm_watch(watch);
+        }
+
+        /// Where something has happened since the last time, or None if that is not known.
+        /// The kernel queues an event before the write returns.
+        pub fn drain(&self) -> Option<HashSet<Watch>> {
+            let (mut watches, mut is_whole) = (HashSet::new(), true);
             loop {
                 match self.inotify.read_events() {
-                    Ok(_) => happened = true,
-                    Err(error) => return happened || error != Errno::EAGAIN,
+                    Ok(events) => {
+                        is_whole &= !events.iter().any(|event| event.mask.contains(Mask::IN_Q_OVERFLOW));
+                        watches.extend(events.iter().map(|event| event.wd));
+                    }
+                    Err(error) => return (is_whole && error == Errno::EAGAIN).then_some(watches),
                 }
             }
         }
+    }
 
-        /// Opening the folder makes an event without writing to the project.
-        fn probe(&mut self, folder: &Path) -> bool {
-            let Ok(watch) = self.inotify.add_watch(folder, Mask::IN_OPEN) else { return false };
-            self.drain();
-            let is_heard = File::open(folder).is_ok() && self.drain();
-            self.inotify.rm_watch(watch).is_ok() && is_heard
-        }
+    /// Opening the folder makes an event without writing to the project.
+    fn probe(folder: &Path) -> Option<()> {
+        let events = Events::new()?;
+        let watch = events.inotify.add_watch(folder, Mask::IN_OPEN).ok()?;
+        File::open(folder).ok()?;
+        events.drain()?.contains(&watch).then_some(())
     }
 }

@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::project::Project;
 
-#[derive(Clone, Default)]
+#[derive(Default, PartialEq)]
 pub struct Scope {
     /// Watched with all that is below them.
     pub trees: Vec<PathBuf>,

@@ -5,6 +5,7 @@ use std::{
     hash::Hash,
     os::unix::{ffi::OsStrExt, fs::MetadataExt},
     path::Path,
+    sync::OnceLock,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
@@ -18,6 +19,8 @@ const LARGEST_COMPARED: u64 = 1 << 20;
 pub struct Stamp {
     status: Option<Status>,
     young_content: Option<u64>,
+    /// What this version of the file adds to the key of the DI container.
+    pub share: OnceLock<Option<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -27,12 +30,15 @@ struct Status {
     modified: (i64, i64),
     changed: SystemTime,
     is_folder: bool,
+    /// It can be written through another name.
+    is_linked: bool,
 }
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
         let status = Status::of(path);
-        Self { status, young_content: status.filter(Status::is_young).map(|status| status.content(path)) }
+        let young_content = status.filter(Status::is_young).map(|status| status.content(path));
+        Self { status, young_content, share: OnceLock::new() }
     }
 
     pub fn holds(&mut self, path: &Path) -> bool {
@@ -51,6 +57,11 @@ impl Stamp {
         self.status.is_some()
     }
 
+    /// Whether each change of it makes an event in its folder.
+    pub fn is_heard_in_folder(&self) -> bool {
+        self.status.is_some_and(|status| !status.is_linked)
+    }
+
     pub fn modified(&self) -> Option<i64> {
         self.status.map(|status| status.modified.0)
     }
@@ -66,13 +77,16 @@ impl Stamp {
 
 impl Status {
     fn of(path: &Path) -> Option<Self> {
-        let meta = fs::metadata(path).ok()?;
+        let own = fs::symlink_metadata(path).ok()?;
+        let is_linked = own.is_symlink() || (own.is_file() && own.nlink() > 1);
+        let meta = if own.is_symlink() { fs::metadata(path).ok()? } else { own };
         Some(Self {
             inode: meta.ino(),
             size: meta.size(),
             modified: (meta.mtime(), meta.mtime_nsec()),
             changed: UNIX_EPOCH + Duration::new(meta.ctime().max(0) as u64, meta.ctime_nsec() as u32),
             is_folder: meta.is_dir(),
+            is_linked,
         })
     }
 

@@ -32,6 +32,8 @@ pub enum Order {
     /// To a child: describe this tool and wait for `Run`.
     Find(String, Caller),
     Run(Map<String, Value>),
+    /// To a child: do the work of this call for the sake of what it keeps, without listeners or an answer.
+    Prepare(String, Map<String, Value>),
     /// To a child: tidy up and end.
     Release {},
 }
@@ -104,6 +106,8 @@ pub enum Report {
     Flushed {},
     /// The classes that this call had to load.
     Loaded(Vec<String>),
+    /// This call had to compute much that is kept, so it is worth preparing after the next boot.
+    Slow(String, Map<String, Value>),
     Result(Value),
     Error(String),
 }

@@ -78,6 +78,10 @@ pub fn next() -> Result<Order> {
                     return Ok(order);
                 }
             }
+            order @ Order::Prepare(..) => {
+                give_way();
+                return Ok(order);
+            }
             order => return Ok(order),
         }
     }
@@ -85,13 +89,17 @@ pub fn next() -> Result<Order> {
 
 /// Like [`end`], but frees the memory, which takes as long as a call, only when nothing else wants the processor.
 pub fn retire() -> ! {
+    give_way();
+    end()
+}
+
+fn give_way() {
     // SAFETY: these only change how this process is scheduled.
     #[cfg(target_os = "linux")]
     unsafe {
         nix::libc::sched_setscheduler(0, nix::libc::SCHED_BATCH, &nix::libc::sched_param { sched_priority: 0 });
         nix::libc::nice(10);
     }
-    end()
 }
 
 /// Ends this process and all that it started, without running PHP's destructors.

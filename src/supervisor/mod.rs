@@ -25,7 +25,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    freshness::Snapshot,
+    freshness::{Revision, Snapshot},
     project::Project,
     settings::Settings,
     store::{Generation, Store},
@@ -57,27 +57,24 @@ struct State {
 
 struct Running {
     template: Arc<Template>,
-    snapshot: Snapshot,
+    revision: Revision,
     since: Instant,
-    noted_edits: u64,
 }
 
 impl Running {
     /// Whether the template can go on serving. It is told of the edits that need no boot.
-    fn holds(&mut self, project: &Project) -> bool {
-        if !self.template.is_alive() || !self.snapshot.is_current() {
-            return false;
-        }
-        let edits = self.snapshot.template_edits();
+    fn holds(&mut self, files: &mut Snapshot, project: &Project) -> bool {
+        let now = files.look();
         let note = |generation: &Generation| {
-            generation.note_template_edits(edits, &self.snapshot.latest_edits(&project.var)).is_ok()
+            generation.note_template_edits(now.templates, &files.latest_edits(&project.var)).is_ok()
         };
         let generation = self.template.generation.as_ref().filter(|_| self.template.failure.is_none());
-        if edits != self.noted_edits && !generation.is_some_and(note) {
-            return false;
+        let holds = self.template.is_alive()
+            && (now == self.revision || (now.boot == self.revision.boot && generation.is_some_and(note)));
+        if holds {
+            self.revision = now;
         }
-        self.noted_edits = edits;
-        true
+        holds
     }
 }
 
@@ -115,20 +112,25 @@ impl Supervisor {
         let state = &mut *self.state.lock().await;
         if let Some(running) = &mut state.running
             && (running.template.failure.is_none() || running.since.elapsed() < RETRY_FAILED_BOOT)
-            && running.holds(&self.project)
+            && running.holds(&mut state.booter.files, &self.project)
         {
             return Ok(running.template.clone());
         }
         state.running = None;
-        let mut snapshot = state.booter.snapshot();
-        let template = Arc::new(state.booter.boot(&mut snapshot).await?);
+        let (template, revision) = state.booter.boot().await?;
+        let template = Arc::new(template);
         if template.failure.is_none() {
             template.preload_later(self.classes.lock().iter().cloned());
         }
-        snapshot.listen();
-        state.running = Some(Running { template: template.clone(), snapshot, since: Instant::now(), noted_edits: 0 });
+        state.running = Some(Running { template: template.clone(), revision, since: Instant::now() });
         self.booted.send_replace(());
         Ok(template)
+    }
+
+    /// The template that runs now, current or not, unless it is a rescue template.
+    pub async fn booted_template(&self) -> Option<Arc<Template>> {
+        let state = self.state.lock().await;
+        state.running.as_ref().map(|running| running.template.clone()).filter(|template| template.failure.is_none())
     }
 
     /// Signals each new template.
@@ -143,18 +145,21 @@ impl Supervisor {
             sleep(pause).await;
             let state = &mut *self.state.lock().await;
             let began = Instant::now();
-            if !state.running.as_mut().is_none_or(|running| running.holds(&self.project)) {
+            if !state.running.as_mut().is_none_or(|running| running.holds(&mut state.booter.files, &self.project)) {
                 break;
             }
             // However large the project, looking takes a small share of a core.
             pause = LOOK_EVERY.max(began.elapsed() * 200);
         }
+        let look = async || self.state.lock().await.booter.files.look().boot;
+        let mut seen = look().await;
         loop {
-            let mut snapshot = self.state.lock().await.booter.snapshot();
             sleep(SETTLE).await;
-            if snapshot.is_current() {
+            let now = look().await;
+            if now == seen {
                 return;
             }
+            seen = now;
         }
     }
 

@@ -6,7 +6,7 @@ use std::{
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     time::Duration,
 };
@@ -28,6 +28,10 @@ use crate::{
 
 /// Enough for the calls that an agent sends in one go.
 const SPARES: usize = 6;
+/// A fork slows the running call down, so while more than these are left, spares are replaced between calls.
+const FEW_SPARES: usize = 2;
+/// A call that comes within this time after the last is one of a series.
+const LULL: Duration = Duration::from_millis(2);
 /// A spare that is not ready by then waits for a database that does not answer.
 const SPARE_PATIENCE: Duration = Duration::from_millis(150);
 /// Time for a finished child to close its database connections.
@@ -46,6 +50,8 @@ pub struct Template {
     /// Its socket tells of its end sooner than its exit status does.
     has_hung_up: AtomicBool,
     spares: Mutex<VecDeque<Link>>,
+    /// How many children have been asked for.
+    taken: AtomicUsize,
     /// Classes that the template is yet to load.
     wanted: Mutex<Vec<String>>,
     tasks: TaskTracker,
@@ -94,6 +100,7 @@ impl Booting {
             exit: self.exit,
             has_hung_up: AtomicBool::new(false),
             spares: Mutex::default(),
+            taken: AtomicUsize::new(0),
             wanted: Mutex::default(),
             tasks: tasks.clone(),
             facts: serde_json::Value::Null,
@@ -112,8 +119,9 @@ impl Template {
 
     /// A child that waits for its one order. Dropping the link kills it.
     pub async fn child(self: &Arc<Self>) -> Result<Link> {
+        self.taken.fetch_add(1, Ordering::Relaxed);
         let spare = self.spares.lock().pop_front();
-        if spare.is_some() {
+        if spare.is_some() && self.spares.lock().len() <= FEW_SPARES {
             let template = self.clone();
             self.tasks.spawn(async move { template.restock().await });
         }
@@ -131,13 +139,14 @@ impl Template {
         self.wanted.lock().extend(classes);
     }
 
-    /// Lets a finished child go and replaces it, after the reply has had time to leave.
+    /// Lets a finished child go once the reply has had time to leave. The last call of a series replaces the spares.
     pub fn release(self: &Arc<Self>, child: Link) {
-        let template = self.clone();
+        let (template, taken) = (self.clone(), self.taken.load(Ordering::Relaxed));
         self.tasks.spawn(async move {
-            sleep(Duration::ZERO).await;
+            sleep(LULL).await;
             template.let_go(child);
-            template.restock().await
+            let is_last = template.taken.load(Ordering::Relaxed) == taken;
+            if is_last || template.spares.lock().len() <= FEW_SPARES { template.restock().await } else { Ok(()) }
         });
     }
 

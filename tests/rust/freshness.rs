@@ -1,4 +1,4 @@
-use std::{fs, path::Path};
+use std::{fs, os::unix::fs::symlink, path::Path};
 
 use devmcp::{
     freshness::{Scope, Snapshot},
@@ -31,10 +31,65 @@ fn effect(file: &str) -> (bool, bool) {
         package: root.join("vendor/devmcp"),
     };
     let mut snapshot = Snapshot::take(Scope::of(&project));
-    let key = snapshot.container_key();
-    assert!(snapshot.is_current());
+    let (key, revision) = (snapshot.container_key(), snapshot.look());
+    assert_eq!(snapshot.look(), revision);
     write(root, file, "new");
-    (!snapshot.is_current(), Snapshot::take(Scope::of(&project)).container_key() != key)
+    (snapshot.look().boot != revision.boot, snapshot.container_key() != key)
+}
+
+/// Edits, renames and links of files and folders, as editors and git make them.
+fn upset(root: &Path, rng: &mut fastrand::Rng, text: &str) {
+    let mut folder = || root.join(format!("own/f{}/g{}", rng.u8(..3), rng.u8(..3)));
+    let (one, other, outside) = (folder(), folder(), root.join(format!("outside/{}", rng.u8(..2))));
+    let [file, second, far] = [&one, &other, &outside].map(|folder| folder.join(format!("{}.php", rng.u8(..3))));
+    let draft = file.with_extension("tmp");
+    let _ = fs::create_dir_all(&outside);
+    let _ = match rng.u8(..13) {
+        0..=2 => fs::create_dir_all(&one).and_then(|()| fs::write(file, text)),
+        3 => fs::write(&draft, text).and_then(|()| fs::rename(draft, file)),
+        4 => fs::remove_file(file),
+        5 => fs::rename(file, second),
+        6 => fs::remove_dir_all(one),
+        7 => fs::remove_dir_all(&other).and_then(|()| fs::rename(one, other)),
+        8 => fs::remove_dir_all(&one).and_then(|()| symlink(outside, one)),
+        9 => symlink(far, &draft).and_then(|()| fs::rename(draft, file)),
+        10 => fs::write(&draft, text).and_then(|()| fs::rename(one.parent().unwrap(), root.join(text))),
+        _ => fs::write(far, text),
+    };
+}
+
+#[test]
+fn a_snapshot_that_listens_sees_what_a_new_one_sees() {
+    for seed in 0..4 {
+        let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(seed));
+        let root = folder.path();
+        (0..300).for_each(|number| write(root, &format!("own/many/{number}.xlf"), ""));
+        let take = || Snapshot::take(Scope { trees: vec![root.join("own")], ..Scope::default() });
+        let mut snapshot = take();
+        snapshot.listen();
+        for step in 0..150 {
+            let (revision, before) = (snapshot.look(), snapshot.fingerprint());
+            (0..rng.u8(1..4)).for_each(|part| upset(root, &mut rng, &format!("text{step}-{part}")));
+            let (now, fresh) = (snapshot.look(), take());
+            assert_eq!(snapshot.fingerprint(), fresh.fingerprint(), "seed {seed}, step {step}");
+            assert_eq!(snapshot.container_key(), fresh.container_key(), "seed {seed}, step {step}");
+            assert!(now.boot > revision.boot || fresh.fingerprint() == before, "seed {seed}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_is_seen_although_its_event_was_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    (0..300).for_each(|number| write(root, &format!("own/{}/{number}.php", number % 2), ""));
+    let mut snapshot = Snapshot::take(Scope { trees: vec![root.join("own")], ..Scope::default() });
+    snapshot.listen();
+    let revision = snapshot.look();
+    // Linux queues 16,384 events by default.
+    (0..10_000).for_each(|number| write(root, &format!("own/0/{}.log", number % 2), "noise"));
+    write(root, "own/1/1.php", "new");
+    assert_ne!(snapshot.look().boot, revision.boot);
 }
 
 #[test]

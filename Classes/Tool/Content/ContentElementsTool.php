@@ -64,6 +64,7 @@ final readonly class ContentElementsTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

@@ -55,6 +55,7 @@ final readonly class TcaSchemaTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

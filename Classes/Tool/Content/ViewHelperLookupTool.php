@@ -54,6 +54,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
             ],
             canMiss: true,
             scope: Permit::Reference,
+            keepsWork: true,
         );
     }
 

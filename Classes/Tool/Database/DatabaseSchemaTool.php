@@ -39,6 +39,7 @@ final readonly class DatabaseSchemaTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

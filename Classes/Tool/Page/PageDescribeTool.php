@@ -60,6 +60,7 @@ final readonly class PageDescribeTool extends BuiltInTool
             ],
             canMiss: true,
             scope: Permit::Content,
+            keepsWork: true,
         );
     }
 

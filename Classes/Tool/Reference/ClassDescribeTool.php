@@ -55,6 +55,7 @@ final readonly class ClassDescribeTool extends BuiltInTool implements WorksWitho
             ],
             Source::Files,
             canMiss: true,
+            keepsWork: true,
         );
     }
 

@@ -42,6 +42,7 @@ final readonly class ComponentLookupTool extends BuiltInTool implements WorksWit
             Source::Files,
             canMiss: true,
             scope: Permit::Reference,
+            keepsWork: true,
         );
     }
 

@@ -36,6 +36,7 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
             Lookup::fields('Identifier, what it is an alias of, its source and its registration.'),
             canMiss: true,
             scope: Permit::Reference,
+            keepsWork: true,
         );
     }
 

@@ -47,6 +47,7 @@ final readonly class LabelLookupTool extends BuiltInTool implements WorksWithout
             Lookup::fields("The reference for this major, the English text and its place. `missingIn` has the translation files of the project's own packages that lack it, and `language` if there is no translation."),
             canMiss: true,
             scope: Permit::Reference,
+            keepsWork: true,
         );
     }
 

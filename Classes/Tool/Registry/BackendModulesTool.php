@@ -36,6 +36,7 @@ final readonly class BackendModulesTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

@@ -45,6 +45,7 @@ final readonly class ListEventsTool extends BuiltInTool
                 'more' => Field::more(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

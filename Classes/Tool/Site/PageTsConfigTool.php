@@ -35,6 +35,7 @@ final readonly class PageTsConfigTool extends BuiltInTool
             ],
             ['pageId' => Field::number('The page.'), 'staleCache' => Field::staleCache(), ...View::fields()],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

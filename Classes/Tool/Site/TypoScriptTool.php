@@ -45,6 +45,7 @@ final readonly class TypoScriptTool extends BuiltInTool
                 ...View::fields(),
             ],
             canMiss: true,
+            keepsWork: true,
         );
     }
 

@@ -53,7 +53,15 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
                 'findings' => Field::table('Level, code, file, line, message and fix. Errors come first. [Checks](checks.md) has the codes.'),
                 'more' => Field::more(),
             ],
+            keepsWork: true,
         );
+    }
+
+    /** Wizards keep nothing, and may run any code. */
+    public function prepare(array $arguments): void
+    {
+        $checks = array_udiff((new Arguments($arguments))->texts('checks') ?: Checker::NAMES, ['wizards'], strcasecmp(...));
+        $this->execute(['checks' => ['boot', ...$checks]] + $arguments);
     }
 
     protected function answer(Arguments $arguments): array

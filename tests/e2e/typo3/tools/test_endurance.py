@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from harness.client import eventually
 from harness.endurance import edit, endure
-from harness.site import ADDITIONAL, PACKAGE
+from harness.site import ADDITIONAL, PACKAGE, SET
 
 TOOL = f"{PACKAGE}/Classes/Mcp/CountTeasersTool.php"
 
@@ -48,6 +48,26 @@ def test_an_idle_server_boots_by_itself_and_only_when_the_files_have_come_to_res
     time.sleep(2)
     server.call("site_info")
     assert boots() - before <= 3
+
+
+def test_an_idle_server_compiles_again_what_was_slow_without_a_tool_event(site):
+    def log(letter):
+        return f"file_put_contents('{site.root}/var/log/steps', '{letter}', FILE_APPEND);"
+
+    site.add_class("Slow", f"""#[AsEventListener] final class Slow {{ public function __invoke(\\TYPO3\\CMS\\Core\\TypoScript\\AST\\Event\\EvaluateModifierFunctionEvent $event): void {{
+        usleep(100_000); $event->setValue($event->getFunctionArgument()); {log("c")} }} }}""")
+    site.add_listener("BeforeToolExecutionEvent", log("e"))
+    site.append(f"{SET}/setup.typoscript", "\nlib.slow := slowly(First)\n")
+    server = site.serve()
+    time.sleep(2)
+    assert "First" in server.result("typoscript", path="lib.slow")["text"]
+    site.write("var/log/steps", "")
+    site.replace(f"{SET}/setup.typoscript", "First", "Second")
+    eventually(lambda: site.read("var/log/steps") == "c")
+    eventually(lambda: any(b"Second" in file.read_bytes() for file in site.root.glob("var/devmcp/*/run-*/*-*") if not file.suffix)
+               and len({process.nice() for process in server.family()}) == 1)
+    assert "Second" in server.result("typoscript", path="lib.slow")["text"]
+    assert site.read("var/log/steps") == "ce"
 
 
 def test_a_methods_body_needs_no_new_container_but_a_constructor_does(site):
