@@ -38,13 +38,21 @@ final readonly class Renderings implements Check
 
     public function run(Scope $scope): iterable
     {
-        [$setups, $rootlines, $unrendered] = [$this->setups->all(), $this->tree->rootlines(), []];
+        $origins = [];
+        foreach (array_diff(array_column($GLOBALS['TCA']['tt_content']['columns']['CType']['config']['items'], 'value'), ['--div--', 'list']) as $type) {
+            $file = $this->history->files('tt_content', 'items of CType', $type)[0] ?? null;
+            $origins += $file !== null && $scope->covers($file) ? [$type => $file] : [];
+        }
+        if ($origins === [] && !$scope->isWholeProject() && array_filter(array_map($this->sites->file(...), $this->sites->all()), $scope->covers(...)) === []) {
+            return;
+        }
+        [$setups, $rootlines, $unrendered, $verdicts] = [$this->setups->all(), $this->tree->rootlines(), [], []];
         $isRendered = static fn(Compiled $setup, string $type): bool => $setup->root->at(Node::join('tt_content', $type))?->value !== null;
         $type = $this->connections->forTable('tt_content')->quoteIdentifier('CType');
         $used = $this->connections->forTable('tt_content')->iterateNumeric("SELECT pid, $type, MIN(uid) FROM tt_content WHERE deleted = 0 AND t3ver_wsid = 0 GROUP BY pid, $type ORDER BY 3");
         foreach ($used as [$pid, $type, $uid]) {
-            $root = array_values(array_intersect(array_column($rootlines[$pid] ?? [], 'uid'), array_keys($setups)))[0] ?? null;
-            if ($root !== null && !$isRendered($setups[$root][1], $type)) {
+            $root = array_key_first(array_intersect_key(array_column($rootlines[$pid] ?? [], null, 'uid'), $setups));
+            if ($root !== null && !($verdicts[$root][$type] ??= $isRendered($setups[$root][1], $type))) {
                 $unrendered[$type][$root] ??= $uid;
             }
         }
@@ -55,9 +63,9 @@ final readonly class Renderings implements Check
                 yield Finding::error('content-rendering', $this->sites->file($site), $message, $this->fix((string) $type));
             }
         }
-        foreach (array_diff(array_column($GLOBALS['TCA']['tt_content']['columns']['CType']['config']['items'], 'value'), array_keys($unrendered), ['--div--', 'list']) as $type) {
-            $file = $this->history->files('tt_content', 'items of CType', $type)[0] ?? null;
-            if ($file !== null && $setups !== [] && $scope->covers($file) && array_filter(array_column($setups, 1), static fn(Compiled $setup): bool => $isRendered($setup, $type)) === []) {
+        foreach ($setups === [] ? [] : array_diff_key($origins, $unrendered) as $type => $file) {
+            $type = (string) $type;
+            if (array_filter(array_column($setups, 1), static fn(Compiled $setup): bool => $isRendered($setup, $type)) === []) {
                 yield Finding::warning('content-rendering', $scope->file($file)->placeOf($type), "No site has TypoScript for tt_content.$type.", $this->fix($type));
             }
         }

@@ -69,8 +69,9 @@ final readonly class StaleCaches implements Check
     private static function newest(Scope $scope, string $pattern): ?File
     {
         $files = array_filter($scope->files(), static fn(File $file): bool => preg_match($pattern, $file->path) === 1);
-        usort($files, static fn(File $a, File $b): int => filemtime($b->path) <=> filemtime($a->path));
+        $times = array_map(static fn(File $file): int => (int) @filemtime($file->path), $files);
+        arsort($times);
 
-        return $files[0] ?? null;
+        return $files[array_key_first($times) ?? ''] ?? null;
     }
 }

@@ -11,14 +11,16 @@ use DevMcp\Code\Places;
 use DevMcp\Database\Sandbox\Sandbox;
 use DevMcp\Runtime\Failure;
 use Psr\Container\ContainerInterface;
+use Symfony\Component\Console\Output\NullOutput;
 
 /**
  * @internal
  */
 final readonly class PendingWizards implements Check
 {
-    /** Core has it since TYPO3 14. */
+    /** Core has these since TYPO3 14. */
     private const SERVICES = ['TYPO3\CMS\Core\Service\UpgradeWizardsService', 'TYPO3\CMS\Install\Service\UpgradeWizardsService'];
+    private const CHATTY = ['TYPO3\CMS\Core\Upgrades\ChattyInterface', 'TYPO3\CMS\Install\Updates\ChattyInterface'];
 
     public function __construct(private ContainerInterface $container, private Sandbox $sandbox, private Places $places) {}
 
@@ -34,10 +36,17 @@ final readonly class PendingWizards implements Check
         $this->sandbox->enter();
         $service = $this->container->get($id);
         foreach ($service->getUpgradeWizardIdentifiers() as $identifier) {
-            $wizard = $service->isWizardDone($identifier) ? null : $service->getWizardInformationByIdentifier($identifier);
-            if ($wizard['shouldRenderWizard'] ?? false) {
-                $at = $this->places->ofClass($wizard['class']);
-                yield Finding::warning('wizard-pending', $scope->covers($at) ? $at : null, "An upgrade wizard is pending: $wizard[title]", "Run vendor/bin/typo3 upgrade:run $identifier");
+            $wizard = $service->isWizardDone($identifier) ? null : $service->getUpgradeWizard($identifier);
+            $at = $wizard === null ? null : $this->places->ofClass($wizard::class);
+            if ($wizard === null || (!$scope->isWholeProject() && !$scope->covers($at))) {
+                continue;
+            }
+            if (array_intersect(self::CHATTY, class_implements($wizard) ?: []) !== []) {
+                $wizard->setOutput(new NullOutput());
+            }
+            // getWizardInformationByIdentifier() would also ask for the description, for which some do all their work again.
+            if ($wizard->updateNecessary()) {
+                yield Finding::warning('wizard-pending', $scope->covers($at) ? $at : null, "An upgrade wizard is pending: {$wizard->getTitle()}", "Run vendor/bin/typo3 upgrade:run $identifier");
             }
         }
     }

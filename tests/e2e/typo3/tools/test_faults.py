@@ -141,11 +141,14 @@ def test_faults_in_records(site, server):
 def test_a_pending_wizard_is_asked_but_cannot_write(site):
     namespace = "TYPO3\\CMS\\Install\\%s" if site.major == 13 else "TYPO3\\CMS\\Core\\%s"
     interface = namespace % ("Updates" if site.major == 13 else "Upgrades")
-    site.add_class("Wizard", f"""#[\\{namespace % 'Attribute'}\\UpgradeWizard('acmeTones')] final class Wizard implements \\{interface}\\UpgradeWizardInterface {{
+    site.add_class("Wizard", f"""#[\\{namespace % 'Attribute'}\\UpgradeWizard('acmeTones')] final class Wizard implements \\{interface}\\UpgradeWizardInterface, \\{interface}\\ChattyInterface {{
+        private object $output; public function setOutput(\\Symfony\\Component\\Console\\Output\\OutputInterface $output): void {{ $this->output = $output; }}
         public function getTitle(): string {{ return 'Tones'; }} public function getDescription(): string {{ return ''; }}
         public function executeUpdate(): bool {{ return true; }} public function getPrerequisites(): array {{ return []; }}
-        public function updateNecessary(): bool {{ return (new \\TYPO3\\CMS\\Core\\Database\\ConnectionPool())->getConnectionForTable('pages')->delete('pages', ['uid' => 2]) === 1; }} }}""")
-    assert [each["fix"] for each in findings(site.serve(), checks=["wizards"])] == ["Run vendor/bin/typo3 upgrade:run acmeTones"]
+        public function updateNecessary(): bool {{ $this->output->writeln('Looking'); return (new \\TYPO3\\CMS\\Core\\Database\\ConnectionPool())->getConnectionForTable('pages')->delete('pages', ['uid' => 2]) === 1; }} }}""")
+    server = site.serve()
+    for paths, count in [([], 1), ([f"{PACKAGE}/Classes"], 1), ([f"{PACKAGE}/Resources"], 0)]:
+        assert [each["fix"] for each in findings(server, checks=["wizards"], paths=paths)] == ["Run vendor/bin/typo3 upgrade:run acmeTones"] * count
     assert site.sql("SELECT title FROM pages WHERE uid = 2") == [("About",)]
 
 
