@@ -31,6 +31,9 @@ final class Batch
     /** @var array<string, string> the table of each NEW id */
     public array $new = [];
 
+    /** @var array<string, array<string, mixed>> empty for a record that is absent */
+    private array $stored = [];
+
     /**
      * @param array<mixed> $data
      * @param array<mixed> $commands
@@ -146,9 +149,13 @@ final class Batch
     /** @return array<string, mixed>|null */
     private function existing(string $table, int $uid, bool $orDeleted = false): ?array
     {
-        $row = Rights::record($table, $uid, $orDeleted);
-        BackendUtility::workspaceOL($table, $row);
-        $row = $row ?: null;
+        $key = "$table:$uid:$orDeleted";
+        if (!isset($this->stored[$key])) {
+            $row = Rights::record($table, $uid, $orDeleted);
+            BackendUtility::workspaceOL($table, $row);
+            $this->stored[$key] = $row ?: [];
+        }
+        $row = $this->stored[$key] ?: null;
         $this->pageId = $this->pageId ?: $row[$table === 'pages' ? 'uid' : 'pid'] ?? 0;
 
         return $row;

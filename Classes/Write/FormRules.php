@@ -86,10 +86,14 @@ final readonly class FormRules
     /** Such a field would attach a child to any record, wherever that is. */
     public function pointsToParent(string $field): bool
     {
-        $configs = array_merge(...array_map(static fn(array $tca): array => array_column($tca['columns'] ?? [], 'config'), array_values($GLOBALS['TCA'])));
-        $isParent = fn(array $config): bool => ($config['foreign_table'] ?? '') === $this->table && in_array($field, [$config['foreign_field'] ?? '', $config['foreign_table_field'] ?? ''], true);
+        static $pointers = [];
+        if (!isset($pointers[$this->table])) {
+            $configs = array_merge(...array_map(static fn(array $tca): array => array_column($tca['columns'] ?? [], 'config'), array_values($GLOBALS['TCA'])));
+            $ofParents = array_filter($configs, fn(array $config): bool => ($config['foreign_table'] ?? '') === $this->table);
+            $pointers[$this->table] = [...array_column($ofParents, 'foreign_field'), ...array_column($ofParents, 'foreign_table_field')];
+        }
 
-        return !in_array($GLOBALS['TCA'][$this->table]['columns'][$field]['config']['type'], ['select', 'group'], true) && array_filter($configs, $isParent) !== [];
+        return in_array($field, $pointers[$this->table], true) && !in_array($GLOBALS['TCA'][$this->table]['columns'][$field]['config']['type'], ['select', 'group'], true);
     }
 
     /** @return array<mixed> */
