@@ -29,7 +29,7 @@ final readonly class ClassIndex
     public function find(string $name): array
     {
         $short = strtolower((string) preg_replace('/.*\\\\/', '', $name));
-        $alike = $this->shard(crc32($short) % self::SHARDS)[$short] ?? [];
+        $alike = self::unpack($this->shards()[crc32($short) % self::SHARDS])[$short] ?? [];
         $isWhole = static fn(string $class): bool => strcasecmp($class, $name) === 0;
 
         return array_filter($alike, $isWhole, ARRAY_FILTER_USE_KEY) ?: array_filter($alike, static fn(string $class): bool => str_ends_with(strtolower($class), strtolower("\\$name")), ARRAY_FILTER_USE_KEY);
@@ -38,7 +38,7 @@ final readonly class ClassIndex
     /** @return list<string> classes whose short name is the same or near */
     public function near(string $name): array
     {
-        $all = array_merge(...array_map($this->shard(...), range(0, self::SHARDS - 1)));
+        $all = array_merge(...array_map(self::unpack(...), $this->shards()));
         $shorts = Core::call('nearest', [preg_replace('/.*\\\\/', '', $name), array_map(strval(...), array_keys($all))]);
 
         return array_slice(array_merge(...array_map(static fn(string $short): array => array_keys($all[$short]), $shorts)), 0, 5);
@@ -52,10 +52,10 @@ final readonly class ClassIndex
         return array_change_key_case(array_merge(...array_map(static fn(string $file): array => require $file, $maps)))[strtolower($name)] ?? null;
     }
 
-    /** @return array<string, array<string, string>> by short name in lower case */
-    private function shard(int $number): array
+    /** @return array<int, array<string, array<string, string>>|Packed> files by class, by short name in lower case */
+    private function shards(): array
     {
-        $shard = $this->memo->get([self::class], function (): array {
+        return $this->memo->get([self::class], function (): array {
             $shards = array_fill(0, self::SHARDS, []);
             foreach ($this->scan() as $class => $file) {
                 $short = strtolower((string) preg_replace('/.*\\\\/', '', $class));
@@ -64,8 +64,15 @@ final readonly class ClassIndex
             $pack = $this->memo->packer();
 
             return array_map(static fn(array $shard): array|Packed => $pack($shard) ?? $shard, $shards);
-        })[$number];
+        });
+    }
 
+    /**
+     * @param array<string, array<string, string>>|Packed $shard
+     * @return array<string, array<string, string>>
+     */
+    private static function unpack(array|Packed $shard): array
+    {
         return $shard instanceof Packed ? $shard->unpack() : $shard;
     }
 

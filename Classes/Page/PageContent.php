@@ -8,6 +8,7 @@ use DevMcp\Access\Rights;
 use DevMcp\Cache\Memo;
 use DevMcp\Database\Connections;
 use DevMcp\Runtime\Native\Core;
+use DevMcp\TypoScript\Compiled;
 use DevMcp\TypoScript\FrontendPage;
 use DevMcp\TypoScript\FrontendPages;
 use DevMcp\TypoScript\FrontendTypoScript;
@@ -74,8 +75,9 @@ final readonly class PageContent
     /** @return list<string> */
     private function renderedTypes(int $uid, int $language): array
     {
-        $types = fn(FrontendPage $page): array => $this->typoScript->section($page, 'setup')->root->at('tt_content')?->children() ?? [];
+        $setup = $this->pages->visit($uid, (string) $language, fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'));
+        $types = static fn(): array => array_filter($setup->root->at('tt_content')?->children() ?? [], static fn(Node $node): bool => $node->value !== null);
 
-        return array_map(strval(...), array_keys(array_filter($this->pages->visit($uid, (string) $language, $types), static fn(Node $node): bool => $node->value !== null)));
+        return $this->memo->get([__METHOD__, $setup->key], static fn(): array => array_map(strval(...), array_keys($types())));
     }
 }

@@ -37,31 +37,42 @@ final readonly class PageReader
         $identifier = $this->layouts->identifier($rootline);
         $layout = $this->layouts->of($uid, $identifier);
         $contentPid = (int) $page['content_from_pid'] ?: $uid;
+        $translations = $this->translations($uid);
+        $showsContent = Rights::mayList('tt_content') && (($language?->getLanguageId() ?? 0) === 0 || Rights::mayUse($language->getLanguageId()))
+            && ($contentPid === $uid || Rights::record('pages', $contentPid) !== null);
 
         return Lean::of([
             'pageId' => $uid,
             'title' => $page['title'],
             'site' => $site?->getIdentifier(),
             'language' => $language?->getLanguageId(),
-            'notShown' => $this->whyNotShown($uid, $language),
+            'notShown' => self::reasons($rootline, $translations, $language),
             'note' => self::note($page),
             'rootline' => array_map(static fn(array $each): string => "$each[uid] " . Core::shorten($each['title'], 60), array_reverse(array_filter(array_slice($rootline, 1), Rights::maySee(...)))),
             'urls' => Table::of($site === null ? [] : array_map(fn(SiteLanguage $each): array => [
                 'language' => $each->getLanguageId(),
                 'url' => (string) $this->routes->url($site, $uid, $each),
-                'notShown' => Visibility::inLanguage($page, $this->translations($uid), $each),
+                'notShown' => Visibility::inLanguage($page, $translations, $each),
             ], $site->getAllLanguages())),
             'layout' => $identifier . ($layout['exists'] ? '' : ' (does not exist, so the default applies)'),
             'columns' => Table::of(array_map(static fn(int $colPos, ?string $name): array => compact('colPos', 'name'), array_keys($layout['columns']), $layout['columns'])),
-            'content' => Table::of(Rights::mayList('tt_content') && (($language?->getLanguageId() ?? 0) === 0 || Rights::mayUse($language->getLanguageId())) && Rights::record('pages', $contentPid) !== null ? $this->content->of($uid, $contentPid, $language, $layout['columns']) : []),
+            'content' => Table::of($showsContent ? $this->content->of($uid, $contentPid, $language, $layout['columns']) : []),
             'subpages' => Table::of($this->subpages($uid, $depth)),
         ]);
     }
 
     public function whyNotShown(int $uid, ?SiteLanguage $language): ?string
     {
-        $rootline = $this->sites->rootline($uid);
-        $inLanguage = $language === null ? 'in no site' : Visibility::inLanguage($rootline[0], $this->translations($uid), $language);
+        return self::reasons($this->sites->rootline($uid), $this->translations($uid), $language);
+    }
+
+    /**
+     * @param non-empty-list<array<string, mixed>> $rootline
+     * @param array<int, array<string, mixed>> $translations
+     */
+    private static function reasons(array $rootline, array $translations, ?SiteLanguage $language): ?string
+    {
+        $inLanguage = $language === null ? 'in no site' : Visibility::inLanguage($rootline[0], $translations, $language);
 
         return implode(', ', array_filter([...Visibility::ofPage($rootline), $inLanguage])) ?: null;
     }

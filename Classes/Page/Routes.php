@@ -36,6 +36,7 @@ final readonly class Routes
         private Visitor $visitor,
         private RoutingHints $hints,
         private CacheHashCalculator $hashes,
+        private PageColumns $columns,
     ) {}
 
     /** @throws Miss */
@@ -48,7 +49,7 @@ final readonly class Routes
         $site = $this->sites->of($this->sites->rootline($uid)) ?? throw new Miss("The page $uid belongs to no site, so it has no URL.");
         $language = $language === null ? $site->getDefaultLanguage() : $this->sites->language($site, $language);
 
-        return new Route(self::absolute($this->url($site, $uid, $language)), $site, $language, new PageArguments($uid, '0', []));
+        return new Route(WebEnvironment::absolute($this->url($site, $uid, $language)), $site, $language, new PageArguments($uid, '0', []));
     }
 
     public function url(Site $site, int $uid, SiteLanguage $language): UriInterface
@@ -70,8 +71,9 @@ final readonly class Routes
             static fn(Site $site): UriInterface => $site->getBase()->withPath($uri->getPath())->withQuery($uri->getQuery()),
             [...array_filter([$this->sites->first()]), ...array_values($this->sites->all())],
         );
+        $this->columns->recall();
         $routes = [];
-        foreach (array_unique(array_map(self::absolute(...), $candidates ?: [$uri]), SORT_STRING) as $candidate) {
+        foreach (array_unique(array_map(WebEnvironment::absolute(...), $candidates ?: [$uri]), SORT_STRING) as $candidate) {
             $routes[] = $route = $this->visitor->as(fn(): Route => $this->match($candidate));
             if ($route->page !== null) {
                 return $route;
@@ -135,11 +137,6 @@ final readonly class Routes
         (new \ReflectionProperty($site, 'configuration'))->setValue($site = clone $site, $configuration);
 
         return $site;
-    }
-
-    private static function absolute(UriInterface $uri): UriInterface
-    {
-        return $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
     }
 
     /** @param array<Site|SiteLanguage> $all */

@@ -24,11 +24,7 @@ final readonly class Services
     public function matching(?string $query, ?string $tag): array
     {
         $needles = array_map(static fn(string $text): string => trim(Core::encode($text), '"'), array_filter([$query, $tag], is_string(...)));
-        $lines = $this->lines();
-        foreach ($needles as $needle) {
-            $lines = preg_grep('/' . preg_quote($needle, '/') . '/i', $lines) ?: [];
-        }
-        $services = array_map(static fn(string $line): array => json_decode($line, true), $lines);
+        $services = array_map(static fn(string $line): array => json_decode($line, true), $this->lines(...$needles));
 
         return array_values(array_filter($services, static fn(array $service): bool => ($tag === null || isset(array_change_key_case($service['tags'] ?? [])[strtolower($tag)]))
             && ($query === null || stripos(implode("\n", self::names($service)), $query) !== false)));
@@ -37,7 +33,7 @@ final readonly class Services
     /** @return array<int> how many services have each */
     public function tags(): array
     {
-        $tagged = array_map(static fn(string $line): array => array_keys(json_decode($line, true)['tags']), preg_grep('/"tags":\{/', $this->lines()) ?: []);
+        $tagged = array_map(static fn(string $line): array => array_keys(json_decode($line, true)['tags']), $this->lines('"tags":{'));
         $counts = array_count_values(array_merge(...$tagged));
         ksort($counts);
 
@@ -70,9 +66,24 @@ final readonly class Services
         return array_map(static fn(string $line): string => stripslashes(explode('"', $line, 5)[3]), $this->lines());
     }
 
-    /** @return list<string> */
-    private function lines(): array
+    /**
+     * Line by line, since fresh memory for the whole file would cost a child more than the search.
+     *
+     * @return list<string> those that hold every needle, in any letter case
+     */
+    private function lines(string ...$needles): array
     {
-        return @file($this->installation->generation . SnapshotPass::FILE, FILE_IGNORE_NEW_LINES) ?: throw new Failure('var/devmcp was deleted during the call. Call again.');
+        $file = @fopen($this->installation->generation . SnapshotPass::FILE, 'r') ?: throw new Failure('var/devmcp was deleted during the call. Call again.');
+        $lines = [];
+        while (($line = fgets($file)) !== false) {
+            foreach ($needles as $needle) {
+                if (stripos($line, $needle) === false) {
+                    continue 2;
+                }
+            }
+            $lines[] = $line;
+        }
+
+        return $lines;
     }
 }

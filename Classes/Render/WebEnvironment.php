@@ -54,4 +54,10 @@ final class WebEnvironment
             'REMOTE_ADDR' => '127.0.0.1',
         ];
     }
+
+    /** A site's base may be a bare path. */
+    public static function absolute(UriInterface $uri): UriInterface
+    {
+        return $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
+    }
 }

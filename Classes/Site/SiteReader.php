@@ -19,6 +19,8 @@ use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
  */
 final readonly class SiteReader
 {
+    private const SHOWN = ['baseVariants', 'errorHandling', 'routeEnhancers'];
+
     public function __construct(private Sites $sites) {}
 
     /**
@@ -26,7 +28,7 @@ final readonly class SiteReader
      */
     public function describe(Site $site): array
     {
-        $configuration = Core::call('mask', Tree::plain($site->getConfiguration()));
+        $configuration = Core::call('mask', Tree::plain(array_intersect_key($site->getConfiguration(), array_flip(self::SHOWN))));
         $variants = array_map(static fn(array $variant): array => ['base' => $variant['base'] ?? null, 'condition' => $variant['condition'] ?? null], $configuration['baseVariants'] ?? []);
         return Lean::of([
             'site' => $site->getIdentifier(),

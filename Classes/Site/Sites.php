@@ -7,6 +7,7 @@ namespace DevMcp\Site;
 use DevMcp\Access\Rights;
 use DevMcp\Answer\Miss;
 use DevMcp\Database\Connections;
+use DevMcp\Page\PageColumns;
 use DevMcp\Worker\Installation;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
@@ -19,7 +20,7 @@ use TYPO3\CMS\Core\Site\SiteFinder;
  */
 final readonly class Sites
 {
-    public function __construct(private SiteFinder $finder, private Connections $connections) {}
+    public function __construct(private SiteFinder $finder, private Connections $connections, private PageColumns $columns) {}
 
     /**
      * @return array<string, Site>
@@ -75,6 +76,9 @@ final readonly class Sites
     public function existingPage(int $uid): array
     {
         $page = $this->page($uid);
+        if (($page['pid'] ?? 0) > 0) {
+            $this->columns->recall();
+        }
 
         // For an editor, a page outside the mounts is as absent as one that does not exist.
         return $page !== null && Rights::maySee($page) ? $page : throw new Miss("There is no page with the uid $uid.");

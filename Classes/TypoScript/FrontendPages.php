@@ -91,8 +91,7 @@ final readonly class FrontendPages
 
     private function request(Site $site, SiteLanguage $language, PageInformation $page): ServerRequestInterface
     {
-        $uri = $language->getBase()->withPath(rtrim($language->getBase()->getPath(), '/') . $page->getPageRecord()['slug']);
-        $uri = $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
+        $uri = WebEnvironment::absolute($language->getBase()->withPath(rtrim($language->getBase()->getPath(), '/') . $page->getPageRecord()['slug']));
         $server = WebEnvironment::variables($uri);
         return (new ServerRequest($uri, 'GET', null, [], $server))
             ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_FE)

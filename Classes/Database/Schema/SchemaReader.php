@@ -10,7 +10,9 @@ use DevMcp\Answer\Table;
 use DevMcp\Cache\Memo;
 use DevMcp\Database\Connections;
 use DevMcp\Runtime\Failure;
+use Doctrine\DBAL\Connection;
 use Doctrine\DBAL\Platforms\AbstractPlatform;
+use Doctrine\DBAL\Platforms\SQLitePlatform;
 use Doctrine\DBAL\Schema\Column;
 use Doctrine\DBAL\Schema\ForeignKeyConstraint;
 use Doctrine\DBAL\Schema\Index;
@@ -56,6 +58,18 @@ final readonly class SchemaReader
         }
         $name = isset($actual[$name]) ? $name : Miss::unlessKey($name, $this->actualTables(), 'table in the database');
         $connection = $this->connections->forTable($name);
+        $read = fn(): array => $this->read($name, $connection);
+        // Doctrine is slow to parse SQLite's statements, which are all that there is to its schema.
+        return $connection->getDatabasePlatform() instanceof SQLitePlatform
+            ? $this->memo->get([__METHOD__, $name, $connection->fetchFirstColumn('SELECT sql FROM sqlite_master')], $read)
+            : $read();
+    }
+
+    /**
+     * @return array<string, mixed>
+     */
+    private function read(string $name, Connection $connection): array
+    {
         $platform = $connection->getDatabasePlatform();
         $table = $connection->createSchemaManager()->introspectTable($connection->quoteIdentifier($name));
         $columns = array_values(array_map(fn(Column $column): array => $this->column($column, $platform), $table->getColumns()));

@@ -6,7 +6,7 @@ import pytest
 from harness.client import column, eventually, records
 from harness.databases import PASSWORD
 from harness.runtime import EXTENSION, FFI, RUNTIMES
-from harness.site import PACKAGE
+from harness.site import PACKAGE, SET
 
 SETUPS = [("sqlite", runtime) for runtime in RUNTIMES] + [("mariadb", FFI), ("mariadb-pdo", EXTENSION), ("postgresql", FFI), ("postgresql", EXTENSION)]
 NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n %s)"
@@ -109,6 +109,16 @@ def test_the_write_flag_lifts_both_guards(site):
     assert server.call("database_query", query="INSERT INTO scratch VALUES (1), (2)")["affectedRows"] == 2
     assert "one statement" in server.error("database_query", query="DELETE FROM scratch; SELECT 1")
     assert as_text(site.sql("SELECT i FROM scratch ORDER BY i")) == [["1"], ["2"]]
+
+
+def test_a_rootline_follows_the_columns_of_pages(site, server):
+    site.append(f"{SET}/setup.typoscript", "\n[traverse(tree.rootLine, '1/title') == 'About']\nlib.below = 1\n[END]\n")
+    site.sql("ALTER TABLE pages ADD scratch INT")
+    try:
+        assert server.call("typoscript", pageId=2, path="lib.below")["found"]
+    finally:
+        site.sql("ALTER TABLE pages DROP COLUMN scratch")
+    assert server.call("typoscript", pageId=2, path="lib.below")["found"]
 
 
 def test_the_schema_and_how_it_differs(site, server):
