@@ -12,8 +12,10 @@ CALLS = [
     ("get_config", {"path": "SYS/features"}), ("tca_schema", {}), ("tca_schema", {"table": "tx_made0_0"}), ("database_schema", {}), ("site_info", {}),
     ("database_query", {"query": "SELECT * FROM pages"}), ("typoscript", {"pageId": 1000, "path": "page"}), ("page_describe", {"pageId": 1000}),
     ("page_describe", {"url": "/site0/page-1100"}), ("read_log_entries", {}), ("last_error", {}), ("label_lookup", {"query": "thing"}),
-    ("service_lookup", {"query": "Thing7"}), ("page_render", {"pageId": 1100}), ("project_check", {}),
+    ("service_lookup", {"query": "Thing7"}), ("page_render", {"pageId": 1100}), ("project_check", {"paths": ["packages/made3/Classes/Thing1.php"]}),
+    ("project_check", {}),
 ]
+EDITS = {"a TCA": ("Configuration/TCA/tx_made0_0.php", CALLS[2]), "a template": ("Resources/Private/Templates/Group0/Thing0.html", CALLS[0])}
 ENTRY = 'Mon, 05 Jan 2026 10:00:00 +0000 [ERROR] request="5f2a" component="Acme.Import": The feed %d is empty\n'
 
 
@@ -72,10 +74,12 @@ def measure(site):
             cold = timed(call)
             # This also holds the answer to its budget.
             assert server.call(tool, **arguments).get("found", True) and "notRun" not in call()
-            rows[f"`{tool}` {', '.join(arguments)}"] = f"{cold:.0f}, then {median(call, 1 if tool == 'project_check' else 9, lambda: time.sleep(0.05)):.1f}"
+            rows[f"`{tool}` {', '.join(arguments)}"] = f"{cold:.0f}, then {median(call, 3 if tool == 'project_check' else 9, lambda: time.sleep(0.05)):.1f}"
         rows["Idle, MB"] = f"{megabytes(server):.0f}"
-        site.append("packages/made0/Configuration/TCA/tx_made0_0.php", " ")
-        rows["After a TCA edit, ms"] = f"{timed(caller(server, *CALLS[2])):.0f}"
+        for name, (file, call) in EDITS.items():
+            caller(server, *call)()
+            took = median(caller(server, *call), 5, lambda: (time.sleep(1), site.append(f"packages/made0/{file}", " ")))
+            rows[f"After {name} edit, ms"] = f"{took:.0f}"
         site.clients.pop().close()
         columns.append(rows)
     print("| First call, then warm, in ms | Usual | Ten times |\n|---|--:|--:|")

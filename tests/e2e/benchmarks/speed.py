@@ -9,7 +9,7 @@ from harness.site import PACKAGE, SET
 
 from .measures import baseline, caller, median, megabytes, timed, tokens
 
-# The root of the site with the most TypoScript.
+# A subpage with content, in the site with the most TypoScript.
 PAGE = object()
 READS = {
     "application_info": {},
@@ -65,8 +65,15 @@ def on_page(arguments, page):
     return {name: page if value is PAGE else value for name, value in arguments.items()}
 
 
+def subpage(site):
+    root = site.sql("SELECT MAX(uid) FROM pages WHERE is_siteroot AND NOT l10n_parent")[0][0]
+    page = site.insert("pages", pid=root, title="Team", slug="/team", doktype=1)
+    site.insert("tt_content", pid=page, CType="text", header="Team")
+    return page
+
+
 def measure(site):
-    page = site.sql("SELECT MAX(uid) FROM pages WHERE is_siteroot AND NOT l10n_parent")[0][0]
+    page = subpage(site)
     (cache := site.root / "var/opcache").mkdir()
     plain, tuned = baseline(site), baseline(site, "-dopcache.enable_cli=1", f"-dopcache.file_cache={cache}", "-dopcache.file_cache_only=1", "-dopcache.file_update_protection=0")
     print(f"TYPO3 {site.major}, {site.runtime}. Baseline {plain:.0f} ms, with opcache's file cache {tuned:.0f} ms\n")

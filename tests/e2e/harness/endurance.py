@@ -34,13 +34,15 @@ def levels(site, server):
     server.result("site_info")
     time.sleep(1.5)
     family = server.family()
+    # Without the pages of files, whose share depends on what other processes have touched.
+    memory = family[0].memory_info()
     stored = [file for file in (site.root / "var/devmcp").rglob("*") if file.is_file() and "container-" not in str(file) and "run-" not in str(file)]
-    return {"processes": len(family), "descriptors": family[0].num_fds(), "server MB": family[0].memory_full_info().uss / 1e6,
+    return {"processes": len(family), "descriptors": family[0].num_fds(), "server MB": (memory.rss - memory.shared) / 1e6,
             "generations": len(list((site.root / "var/devmcp").glob("*/run-*"))), "stored MB": sum(file.stat().st_size for file in stored) / 1e6}
 
 
 def endure(site, calls, seed, upset_every):
-    """Returns the levels after the first fifth and at the end."""
+    """Returns the levels after each fifth."""
     rng, server, cancelled, sent, measured = random.Random(seed), site.serve(), set(), 0, []
     server.tools()
     while sent < calls:
@@ -61,13 +63,12 @@ def endure(site, calls, seed, upset_every):
                 pass
         assert all("result" in server.reply(request) for request in batch)
         sent += BATCH
-        if len(measured) < 1 and sent >= calls / 5:
+        if sent >= calls * (len(measured) + 1) / 5:
             measured.append(levels(site, server))
-    measured.append(levels(site, server))
     # Whatever is left over would be a second reply.
     server.request("ping")
     assert [message for message in server.seen if "id" in message and message["id"] not in cancelled] == []
     eventually(lambda: len(server.family()) <= 8)
-    first, last = measured
-    assert last["descriptors"] <= first["descriptors"] + 8 and last["generations"] <= 2 and last["server MB"] < first["server MB"] * 1.5 + 5 and last["stored MB"] < first["stored MB"] + 1, measured
+    first, *_, last = measured
+    assert last["descriptors"] <= first["descriptors"] + 8 and last["generations"] <= 2 and last["server MB"] < first["server MB"] + 2 and last["stored MB"] < first["stored MB"] + 1, measured
     return measured
