@@ -37,12 +37,21 @@ final class Conditions
             try {
                 $verdicts[$written] = new Verdict($expression, (bool) @$resolver->evaluate($expression));
             } catch (SyntaxError $error) {
-                $verdicts[$written] = new Verdict($expression, false, 'Cannot be parsed, so it counts as false: ' . str_replace($expression, $written, $error->getMessage()));
+                $verdicts[$written] = new Verdict($expression, false, 'Cannot be parsed, so it counts as false: ' . self::withoutConstants($error, $expression, $written));
             } catch (\Throwable $error) {
-                $verdicts[$written] = new Verdict($expression, false, 'Throws, which fails the request, and counts as false here: ' . str_replace($expression, $written, $error->getMessage()));
+                $verdicts[$written] = new Verdict($expression, false, 'Throws, which fails the request, and counts as false here: ' . self::withoutConstants($error, $expression, $written));
             }
         }
         return $verdicts;
+    }
+
+    /**
+     * A message quotes the expression and single tokens of it, and a constant in it may be a secret.
+     */
+    private static function withoutConstants(\Throwable $error, string $expression, string $written): string
+    {
+        $hide = static fn(array $quote): string => str_contains($expression, $quote[1]) && !str_contains($written, $quote[1]) ? '(from a constant)' : $quote[0];
+        return (string) preg_replace_callback('/"([^"]*)"/', $hide, str_replace($expression, $written, $error->getMessage()));
     }
 
     /**

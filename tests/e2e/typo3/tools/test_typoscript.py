@@ -194,9 +194,9 @@ def test_misses_and_secrets(site, server):
     assert "marker-of" not in json.dumps(server.pages("typoscript", path="lib") + server.pages("typoscript", section="constants", search="acme") + server.pages("site_sets", site="main"))
     miss = server.call("typoscript", search="marker-of")
     assert not miss["found"] and miss["site"] == "main"
-    site.append(SETUP, '[nope("{$acme.newsletter.apiKey}")]\nlib.leak = no\n[END]\n')
+    site.append(SETUP, '[nope("{$acme.newsletter.apiKey}")]\nlib.leak = no\n[{$acme.newsletter.apiKey} == 1]\nlib.leak = bare\n[END]\n')
     shown = json.dumps([server.call("typoscript", path="lib.leak"), server.call("project_check", checks=["typoscript"])])
-    assert "Cannot be parsed" in shown and "marker-of" not in shown
+    assert "Cannot be parsed" in shown and "nope" in shown and "marker" not in shown
     assert server.call("typoscript", path="lib.greting")["nearest"][0] == "greeting"
     assert not any(server.call(tool, pageId=999)["found"] for tool in ["typoscript", "page_tsconfig", "content_elements"])
     assert server.call("typoscript", language="fr")["nearest"] == ["0 (English)", "1 (Deutsch)"]
