@@ -34,6 +34,7 @@ final readonly class Http
             throw new Failure("Could not ask $host: DEV_MCP_NO_NETWORK is set.");
         }
         $seconds = min(self::SECONDS, $this->installation->timeout / 4);
+        $began = microtime(true);
         try {
             $response = $this->requests->request($url, 'GET', [
                 'headers' => $headers,
@@ -44,7 +45,8 @@ final readonly class Http
                 'progress' => static fn(int|float $total, int|float $received) => max($total, $received) > self::MAX_BYTES ? throw new Failure('The reply is over 10 MB.') : null,
             ]);
         } catch (\Exception $error) {
-            $cause = stripos($error->getMessage(), 'timed out') === false ? Core::shorten($error->getMessage(), 400) : "no reply within $seconds s.";
+            // Without curl, Guzzle calls a timeout "Connection refused".
+            $cause = microtime(true) - $began < $seconds * 0.95 ? Core::shorten($error->getMessage(), 400) : "no reply within $seconds s.";
             throw new Failure("Could not ask $host: $cause Check the network and the site's HTTP settings, or try again.");
         }
         return match ($response->getStatusCode()) {

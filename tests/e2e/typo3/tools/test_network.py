@@ -5,7 +5,7 @@ import pytest
 from harness.client import column, records
 from harness.network import REPLIES, SEARCH, SILENCE, TER, Network
 
-FAULTS = [(500, "status 500"), ("<html>Sign in</html>", "not JSON"), ({"other": 1}, "Could not ask"), (SILENCE, "no reply within")]
+FAULTS = [(500, "status 500"), (403, "credentials in auth.json"), ("<html>Sign in</html>", "not JSON"), ({"other": 1}, "Could not ask"), (SILENCE, "no reply within")]
 
 
 @pytest.fixture
