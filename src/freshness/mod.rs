@@ -22,6 +22,8 @@ use stamp::Stamp;
 
 /// With fewer paths, a `stat` of each costs less than events are worth.
 const EVENTS_FROM: usize = 300;
+/// Every path lies below the empty one.
+const EVERYWHERE: &str = "";
 
 type Stamps = BTreeMap<PathBuf, Stamp>;
 
@@ -54,11 +56,14 @@ impl Snapshot {
         snapshot
     }
 
-    pub fn rescope(&mut self, scope: Scope) {
+    /// Looks at every path, and so also finds what made no event, such as a write through a new hard link.
+    pub fn survey(&mut self, scope: Scope) -> Revision {
         if scope != self.scope {
             (self.scope, self.files) = (scope, Stamps::new());
-            self.walk();
         }
+        self.restamp(Path::new(EVERYWHERE));
+        self.walk();
+        self.revision
     }
 
     /// From now on, file events spare most of the `stat` calls, if there are many and events can be trusted.
@@ -74,24 +79,25 @@ impl Snapshot {
         let holds = |path: &Path| {
             self.files.get_mut(path).or(self.folders.get_mut(path)).is_some_and(|stamp| stamp.holds(path))
         };
-        // Every path lies below the empty one.
-        let suspects = self.ears.as_mut().and_then(|ears| ears.suspects(holds)).unwrap_or(vec![PathBuf::new()]);
-        let mut must_walk = false;
-        for suspect in &suspects {
-            for (path, stamp) in below(&mut self.files, suspect) {
-                if !stamp.holds(path) {
-                    let before = mem::replace(stamp, Stamp::of(path));
-                    must_walk |= before.is_heard_in_folder() != stamp.is_heard_in_folder();
-                    let needs_boot = !stamp.exists() || !scope::is_template(path);
-                    *(if needs_boot { &mut self.revision.boot } else { &mut self.revision.templates }) += 1;
-                }
-            }
-            must_walk = must_walk || below(&mut self.folders, suspect).any(|(path, stamp)| !stamp.holds(path));
-        }
-        if must_walk {
+        let suspects = self.ears.as_mut().and_then(|ears| ears.suspects(holds)).unwrap_or(vec![EVERYWHERE.into()]);
+        if suspects.iter().filter(|suspect| self.restamp(suspect)).count() > 0 {
             self.walk();
         }
         self.revision
+    }
+
+    /// Counts the files that have changed at or below a path. True if there is reason to walk.
+    fn restamp(&mut self, top: &Path) -> bool {
+        let mut is_relinked = false;
+        for (path, stamp) in below(&mut self.files, top) {
+            if !stamp.holds(path) {
+                let before = mem::replace(stamp, Stamp::of(path));
+                is_relinked |= before.is_heard_in_folder() != stamp.is_heard_in_folder();
+                let needs_boot = !stamp.exists() || !scope::is_template(path);
+                *(if needs_boot { &mut self.revision.boot } else { &mut self.revision.templates }) += 1;
+            }
+        }
+        is_relinked || below(&mut self.folders, top).any(|(path, stamp)| !stamp.holds(path))
     }
 
     /// Finds the files that have come and gone. The others keep their stamps.

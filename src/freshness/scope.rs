@@ -102,9 +102,12 @@ impl Scope {
         for tree in &self.trees {
             found(tree.clone(), !tree.is_file());
             let walk = WalkDir::new(tree).follow_links(true).min_depth(1).into_iter();
-            for entry in walk.filter_entry(|entry| self.admits(entry)).flatten() {
-                let is_folder = entry.file_type().is_dir();
-                found(entry.into_path(), is_folder);
+            for entry in walk.filter_entry(|entry| self.admits(entry)) {
+                match entry {
+                    Ok(entry) => found(entry.path().to_owned(), entry.file_type().is_dir()),
+                    // A link to nothing, which may get a target again.
+                    Err(error) => error.path().into_iter().for_each(|link| found(link.to_owned(), true)),
+                }
             }
         }
     }

@@ -58,8 +58,7 @@ impl Booter {
 
     /// Also gives the state of the files that the template stands for. What the boot has read is watched from now on.
     pub async fn boot(&mut self) -> Result<(Template, Revision)> {
-        self.files.rescope(scope_of(&self.project));
-        let revision = self.files.look();
+        let revision = self.files.survey(scope_of(&self.project));
         let template = self.boot_from(revision).await?;
         self.files.listen();
         Ok((template, revision))

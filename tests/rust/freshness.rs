@@ -44,7 +44,7 @@ fn upset(root: &Path, rng: &mut fastrand::Rng, text: &str) {
     let [file, second, far] = [&one, &other, &outside].map(|folder| folder.join(format!("{}.php", rng.u8(..3))));
     let draft = file.with_extension("tmp");
     let _ = fs::create_dir_all(&outside);
-    let _ = match rng.u8(..13) {
+    let _ = match rng.u8(..14) {
         0..=2 => fs::create_dir_all(&one).and_then(|()| fs::write(file, text)),
         3 => fs::write(&draft, text).and_then(|()| fs::rename(draft, file)),
         4 => fs::remove_file(file),
@@ -54,6 +54,7 @@ fn upset(root: &Path, rng: &mut fastrand::Rng, text: &str) {
         8 => fs::remove_dir_all(&one).and_then(|()| symlink(outside, one)),
         9 => symlink(far, &draft).and_then(|()| fs::rename(draft, file)),
         10 => fs::write(&draft, text).and_then(|()| fs::rename(one.parent().unwrap(), root.join(text))),
+        11 => fs::remove_dir_all(outside),
         _ => fs::write(far, text),
     };
 }
@@ -76,6 +77,21 @@ fn a_snapshot_that_listens_sees_what_a_new_one_sees() {
             assert!(now.boot > revision.boot || fresh.fingerprint() == before, "seed {seed}, step {step}");
         }
     }
+}
+
+#[test]
+fn a_survey_finds_a_write_through_a_new_hard_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    (0..300).for_each(|number| write(root, &format!("own/{number}.php"), ""));
+    let scope = || Scope { trees: vec![root.join("own")], ..Scope::default() };
+    let mut snapshot = Snapshot::take(scope());
+    snapshot.listen();
+    let (revision, key) = (snapshot.look(), snapshot.container_key());
+    fs::hard_link(root.join("own/1.php"), root.join("other")).unwrap();
+    write(root, "other", "new");
+    assert_ne!(snapshot.survey(scope()).boot, revision.boot);
+    assert_ne!(snapshot.container_key(), key);
 }
 
 #[test]
