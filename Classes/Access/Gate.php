@@ -42,6 +42,11 @@ final class Gate
         return self::$current = new self($user, $scopes);
     }
 
+    public static function close(): void
+    {
+        self::$current = null;
+    }
+
     public static function current(): self
     {
         return self::$current ?? throw new \LogicException('No call is running.');

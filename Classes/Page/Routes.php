@@ -71,7 +71,6 @@ final readonly class Routes
             static fn(Site $site): UriInterface => $site->getBase()->withPath($uri->getPath())->withQuery($uri->getQuery()),
             [...array_filter([$this->sites->first()]), ...array_values($this->sites->all())],
         );
-        $this->columns->recall();
         $routes = [];
         foreach (array_unique(array_map(WebEnvironment::absolute(...), $candidates ?: [$uri]), SORT_STRING) as $candidate) {
             $routes[] = $route = $this->visitor->as(fn(): Route => $this->match($candidate));
@@ -98,6 +97,7 @@ final readonly class Routes
             return new Route($uri, $site, failure: 'language: No enabled language has this base. There are: ' . self::bases($site->getLanguages()));
         }
         $request = $request->withAttribute('site', $site)->withAttribute('language', $language);
+        $this->columns->recall();
         $page = self::page($site, $request, $result);
         if ($page === null) {
             return new Route($uri, $site, $language, failure: $this->hints->whyNoPage($site, $language, $result->getTail()));

@@ -63,6 +63,7 @@ final class Child
     public function rehearse(): void
     {
         array_map($this->define(...), Gate::open(null, null)->admit($this->host->builtInTools()));
+        Gate::close();
         $rows = new Table(['uid', 'title'], [[1, 'a=b']]);
         Paging::fit(['rows' => $rows], ['rows'], new Arguments([]));
         Core::call('mask.rows', $rows->jsonSerialize() + ['cellBytes' => 100]);

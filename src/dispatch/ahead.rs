@@ -14,7 +14,10 @@ use crate::process::frame::Order;
 
 const MOST_CALLS: usize = 8;
 const REMEMBERED_FOR: Duration = Duration::from_secs(15 * 60);
+const MOST_TRIES: usize = 3;
 const PAUSE: Duration = Duration::from_millis(100);
+/// A call that is over sooner than this has not been held up.
+const GLANCE: Duration = Duration::from_millis(20);
 
 /// The calls that had to compute what a child keeps, newest first.
 #[derive(Default)]
@@ -41,17 +44,30 @@ impl SlowCalls {
 impl Dispatcher {
     /// Gives way to real calls, and never causes a boot.
     pub(super) async fn work_ahead(&self) -> Result<()> {
-        for call in self.slow_calls.recent() {
-            sleep(PAUSE).await;
-            while self.running.available_permits() < self.settings.parallel_calls {
-                sleep(PAUSE).await;
+        for (tool, arguments) in self.slow_calls.recent() {
+            let order = Order::Prepare(tool, arguments);
+            for _ in 0..MOST_TRIES {
+                self.until_busy_is(false, PAUSE).await;
+                let Some(template) = self.supervisor.current_template().await else { return Ok(()) };
+                let mut child = template.child().await?;
+                child.send(&order).await?;
+                tokio::select! {
+                    done = self.in_time(self.next_report(&template, &mut child)) => done?,
+                    () = self.until_busy_is(true, GLANCE) => continue,
+                };
+                template.release(child);
+                break;
             }
-            let Some(template) = self.supervisor.booted_template().await else { break };
-            let mut child = template.child().await?;
-            child.send(&Order::Prepare(call.0, call.1)).await?;
-            self.in_time(self.next_report(&template, &mut child)).await?;
-            template.release(child);
         }
         Ok(())
+    }
+
+    async fn until_busy_is(&self, wanted: bool, every: Duration) {
+        loop {
+            sleep(every).await;
+            if (self.running.available_permits() < self.settings.parallel_calls) == wanted {
+                return;
+            }
+        }
     }
 }

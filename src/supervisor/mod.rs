@@ -127,10 +127,11 @@ impl Supervisor {
         Ok(template)
     }
 
-    /// The template that runs now, current or not, unless it is a rescue template.
-    pub async fn booted_template(&self) -> Option<Arc<Template>> {
-        let state = self.state.lock().await;
-        state.running.as_ref().map(|running| running.template.clone()).filter(|template| template.failure.is_none())
+    /// Like [`Self::template`], but None where that would boot or give a rescue template.
+    pub async fn current_template(&self) -> Option<Arc<Template>> {
+        let state = &mut *self.state.lock().await;
+        let running = state.running.as_mut().filter(|running| running.template.failure.is_none())?;
+        running.holds(&mut state.booter.files, &self.project).then(|| running.template.clone())
     }
 
     /// Signals each new template.

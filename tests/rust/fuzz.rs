@@ -97,6 +97,8 @@ fn frames_between_processes() {
     let samples = [
         r#"{"found":{"name":"a","description":"","inputSchema":{"type":"object","properties":[],"required":["a"]},"readOnly":true}}"#,
         r#"{"result":{"a":{"columns":["x"],"rows":[[1],["|"]]},"b":[{"c":"d e"},{}],"e":"f\ng"}}"#,
+        r#"{"slow":["a",{"pageId":1}]}"#,
+        r#"{"prepare":["a",{"paths":["b"]}]}"#,
         r#"{"limit":{"seconds":15,"message":"Slow"}}"#,
         r#"{"find":["a",{"user":"1","scopes":["write"],"transport":"stdio"}]}"#,
         r#"{"ended":{"failure":{"message":"No","file":"a.php","line":1},"included":["/a"]}}"#,
