@@ -41,6 +41,15 @@ def megabytes(server):
     return sum(process.memory_full_info().pss for process in server.family()) / 1e6
 
 
+def idle_share(server):
+    def used():
+        return sum(int(open(f"/proc/{process.pid}/schedstat").read().split()[0]) for process in server.family()) / 1e9
+
+    before = used()
+    time.sleep(5)
+    return (used() - before) / 5
+
+
 def tokens(texts):
     done = subprocess.run([CHECKOUT / ".build/tokens/debug/tokens"], input="\0".join(texts) + "\0", text=True, capture_output=True, check=True)
     return [int(count) for count in done.stdout.split()]

@@ -6,7 +6,10 @@ import subprocess
 import time
 from contextlib import closing
 
-from .measures import baseline, caller, median, megabytes, timed
+from harness.client import eventually
+from harness.endurance import count_boots
+
+from .measures import baseline, caller, idle_share, median, megabytes, timed
 
 CALLS = [
     ("get_config", {"path": "SYS/features"}), ("tca_schema", {}), ("tca_schema", {"table": "tx_made0_0"}), ("database_schema", {}), ("site_info", {}),
@@ -61,6 +64,25 @@ def extension(folder, number):
         (folder / name).write_text(text)
 
 
+def boots_for_checkout(site, server):
+    def git(*words):
+        return subprocess.Popen(["git", "-c", "user.name=Acme", "-c", "user.email=git@example.com", *words], cwd=site.root / "packages", stdout=subprocess.DEVNULL)
+
+    for round in ["old", "new"]:
+        for file in site.root.glob("packages/made*/*/**/*.*"):
+            file.write_bytes(file.read_bytes() + b"\n")
+        assert [git(*words).wait() for words in [["init", "-q"], ["add", "-A"], ["commit", "-qm", round]]] == [0] * 3
+    boots = count_boots(site)
+    time.sleep(2)
+    server.call("site_info")
+    before, checkout = boots(), git("checkout", "-q", "HEAD~")
+    assert checkout.wait() == 0
+    eventually(lambda: boots() > before)
+    time.sleep(20)
+    server.call("site_info")
+    return boots() - before
+
+
 def measure(site):
     columns = []
     for first, last in [(0, 1), (1, 10)]:
@@ -80,6 +102,8 @@ def measure(site):
             caller(server, *call)()
             took = median(caller(server, *call), 5, lambda: (time.sleep(1), site.append(f"packages/made0/{file}", " ")))
             rows[f"After {name} edit, ms"] = f"{took:.0f}"
+        rows["Idle, share of a core"] = f"{idle_share(server):.2%}"
+        rows["Boots for a `git checkout` of all own files"] = boots_for_checkout(site, server)
         site.clients.pop().close()
         columns.append(rows)
     print("| First call, then warm, in ms | Usual | Ten times |\n|---|--:|--:|")

@@ -7,7 +7,7 @@ import time
 from harness.client import size
 from harness.site import PACKAGE, SET
 
-from .measures import baseline, caller, median, megabytes, timed, tokens
+from .measures import baseline, caller, idle_share, median, megabytes, timed, tokens
 
 # A subpage with content, in the site with the most TypoScript.
 PAGE = object()
@@ -107,15 +107,6 @@ def measure(site):
     server.close()
     start = median(lambda: site.serve().tools(), 5, lambda: (time.sleep(0.5), site.clients[-1].close(), time.sleep(0.2)))
     print(f"\nFrom a second start to the tool list: {start / plain:.2f} of the baseline")
-
-
-def idle_share(server):
-    def used():
-        return sum(int(open(f"/proc/{process.pid}/schedstat").read().split()[0]) for process in server.family()) / 1e9
-
-    before = used()
-    time.sleep(5)
-    return (used() - before) / 5
 
 
 def edits(site, server, page, plain, flush):

@@ -7,7 +7,7 @@ import time
 import psutil
 
 from .client import eventually
-from .site import PACKAGE, SET
+from .site import ADDITIONAL, PACKAGE, SET
 
 CALLS = [
     ("get_config", {"path": "SYS/features"}), ("database_query", {"query": "SELECT uid FROM pages"}), ("icon_lookup", {"query": "save"}), ("site_info", {}),
@@ -28,6 +28,11 @@ def edit(site, rng, mark):
     file, text, *call = rng.choice(EDITS)
     site.write(file, text % mark) if file else site.sql(text % mark)
     return call
+
+
+def count_boots(site):
+    site.write(ADDITIONAL, "<?php file_put_contents(__DIR__ . '/../../var/log/boots', 'x', FILE_APPEND);")
+    return lambda: len(site.read("var/log/boots"))
 
 
 def levels(site, server):

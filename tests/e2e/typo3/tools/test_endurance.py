@@ -6,15 +6,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from harness.client import eventually
-from harness.endurance import edit, endure
-from harness.site import ADDITIONAL, PACKAGE, SET
+from harness.endurance import count_boots, edit, endure
+from harness.site import PACKAGE, SET
 
 TOOL = f"{PACKAGE}/Classes/Mcp/CountTeasersTool.php"
-
-
-def count_boots(site):
-    site.write(ADDITIONAL, "<?php file_put_contents(__DIR__ . '/../../var/log/boots', 'x', FILE_APPEND);")
-    return lambda: len(site.read("var/log/boots"))
 
 
 def many_files(site, text="", count=400):
