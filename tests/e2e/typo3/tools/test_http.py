@@ -59,6 +59,8 @@ def test_the_first_format_of_the_store_opens_and_no_other_is_overwritten(site):
     site.write(STORE, json.dumps({"format": 1, "grants": [grant("current", 2**32), grant("expired", 1)], "clients": []}))
     server = HttpServer(site)
     assert [server.rpc(token, "ping").status for token in ["current", "expired"]] == [200, 401]
+    stored = site.read(STORE)
+    assert site.run("vendor/bin/devmcp", "token", "revoke", "unknown").returncode != 0 and site.read(STORE) == stored
     for content, cause in [('{"format": 2}', "later version"), ('{"format": 1, "gra', "Restore it")]:
         site.write(STORE, content)
         assert cause in site.run("vendor/bin/devmcp", "token", "create", "--user=admin").stderr and site.read(STORE) == content
