@@ -88,16 +88,17 @@ impl Snapshot {
 
     /// Counts the files that have changed at or below a path. True if there is reason to walk.
     fn restamp(&mut self, top: &Path) -> bool {
-        let mut is_relinked = false;
+        let mut must_walk = false;
         for (path, stamp) in below(&mut self.files, top) {
             if !stamp.holds(path) {
                 let before = mem::replace(stamp, Stamp::of(path));
-                is_relinked |= before.is_heard_in_folder() != stamp.is_heard_in_folder();
+                // A link may have lost its target, or lead to a folder now.
+                must_walk |= !before.is_heard_in_folder() || !stamp.is_heard_in_folder();
                 let needs_boot = !stamp.exists() || !scope::is_template(path);
                 *(if needs_boot { &mut self.revision.boot } else { &mut self.revision.templates }) += 1;
             }
         }
-        is_relinked || below(&mut self.folders, top).any(|(path, stamp)| !stamp.holds(path))
+        must_walk || below(&mut self.folders, top).any(|(path, stamp)| !stamp.holds(path))
     }
 
     /// Finds the files that have come and gone. The others keep their stamps.
