@@ -1,18 +1,20 @@
 //! The one path that every request takes, whether it comes from a client or from the command line.
 
 mod ahead;
+mod conversation;
 mod listing;
+mod standing;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use serde_json::{Map, Value};
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::sync::Semaphore;
 
 use crate::{
     answer::Answer,
     audit,
-    caller::{Caller, User},
+    caller::Caller,
     catalog::Catalog,
     nearest,
     process::frame::{Order, Report},
@@ -21,16 +23,14 @@ use crate::{
     supervisor::{Link, Supervisor, Template},
 };
 use ahead::SlowCalls;
+use conversation::{Asked, DIED};
+pub use standing::Standing;
 
 /// A tool's name and its arguments.
 pub type Call = (String, Map<String, Value>);
 
 /// Calls beyond these, running and waiting together, are refused.
 const MOST_ACCEPTED: usize = 256;
-/// More than there are spares, since all of them may be dead.
-const MOST_TRIES: usize = 16;
-const DIED: &str =
-    "The process of this call ended without an answer: it crashed or was killed. See the server's stderr.";
 
 pub struct Dispatcher {
     supervisor: Arc<Supervisor>,
@@ -46,22 +46,6 @@ pub struct Dispatcher {
 pub enum Outcome {
     Answer(Answer),
     UnknownTool(String),
-}
-
-pub enum Standing {
-    Admitted(Option<User>),
-    /// The caller's user may not sign in.
-    NoUser(String),
-    /// The tool is not for this caller.
-    Withheld(String),
-}
-
-/// A child that has answered its first order.
-struct Asked {
-    template: Arc<Template>,
-    child: Link,
-    user: Option<User>,
-    report: Report,
 }
 
 impl Dispatcher {
@@ -166,24 +150,6 @@ impl Dispatcher {
         }
     }
 
-    /// What the gate says of a caller, and of a tool, without running it. An error if TYPO3 could not be asked.
-    pub async fn standing(&self, caller: &Caller, call: Option<&Call>) -> Result<Standing> {
-        let order = Order::Find(call.map(|(tool, _)| tool.clone()).unwrap_or_default(), caller.clone());
-        let Asked { template, child, user, report } = self.in_time(self.ask(&order)).await?;
-        template.release(child);
-        let reason = match report {
-            Report::Refused(reason) if template.failure.is_none() => reason,
-            Report::Refused(message) | Report::Error(message) => bail!("{}", template.masker.text(&message)),
-            _ => return Ok(Standing::Admitted(user)),
-        };
-        if let Some((tool, arguments)) = call {
-            let mut entry = audit::Entry::begin(self.project(), caller, tool, arguments);
-            (entry.user, entry.outcome) =
-                (user.as_ref().map(|user| user.username.clone()).or(entry.user.take()), "refused");
-        }
-        Ok(if user.is_some() { Standing::Withheld(reason) } else { Standing::NoUser(reason) })
-    }
-
     pub fn project(&self) -> &Project {
         &self.supervisor.project
     }
@@ -191,54 +157,6 @@ impl Dispatcher {
     /// What the boot has told of the installation. Null while it fails.
     pub async fn facts(&self) -> Result<Value> {
         Ok(self.supervisor.template().await?.facts.clone())
-    }
-
-    /// Gives a child its first order. Nothing has run by then, so a dead spare or template costs only another try.
-    async fn ask(&self, order: &Order) -> Result<Asked> {
-        for _ in 0..MOST_TRIES {
-            let template = self.supervisor.template().await?;
-            if let Ok(mut child) = template.child().await
-                && child.send(order).await.is_ok()
-                && let Some(report) = self.next_report(&template, &mut child).await?
-            {
-                let (user, report) = match report {
-                    Report::Identified(user) => {
-                        (Some(user), self.next_report(&template, &mut child).await?.context(DIED)?)
-                    }
-                    report => (None, report),
-                };
-                return Ok(Asked { template, child, user, report });
-            }
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-        bail!(DIED)
-    }
-
-    /// Acts on what the child mentions on the way to its answer.
-    async fn next_report(&self, template: &Template, child: &mut Link) -> Result<Option<Report>> {
-        let mut report = child.receive().await?;
-        loop {
-            match report {
-                Some(Report::Loaded(classes)) => self.supervisor.note_classes(template, classes),
-                Some(Report::Slow(tool, arguments)) => self.slow_calls.note((tool, arguments)),
-                Some(Report::Flushed {}) => self.supervisor.forget_caches()?,
-                Some(Report::Limit { seconds, message }) => {
-                    report = timeout(Duration::from_secs(seconds), child.receive())
-                        .await
-                        .map_err(|_| anyhow!(message))??;
-                    continue;
-                }
-                answer => return Ok(answer),
-            }
-            report = child.receive().await?;
-        }
-    }
-
-    async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        let limit = self.settings.timeout;
-        timeout(limit, work).await.unwrap_or_else(|_| {
-            bail!("Stopped after {} s. Ask for less, or raise DEV_MCP_TIMEOUT (seconds).", limit.as_secs())
-        })
     }
 }
 
