@@ -27,7 +27,7 @@ final class Miss extends \RuntimeException
         parent::__construct(Core::shorten($message, 1000));
         $names = array_values(array_map(strval(...), $names));
         // Few names are worth listing even when none is close.
-        $this->nearest = Core::call('nearest', [$wanted, $names]) ?: (count($names) <= 12 ? $names : []);
+        $this->nearest = Nearest::all($wanted, $names) ?: (count($names) <= 12 ? $names : []);
     }
 
     /**

@@ -8,8 +8,6 @@ use DevMcp\Render\WebEnvironment;
 use Psr\Http\Message\ServerRequestInterface;
 use TYPO3\CMS\Backend\Routing\Route;
 use TYPO3\CMS\Core\Core\SystemEnvironmentBuilder;
-use TYPO3\CMS\Core\Http\NormalizedParams;
-use TYPO3\CMS\Core\Http\ServerRequest;
 use TYPO3\CMS\Core\Http\Uri;
 use TYPO3\CMS\Core\Routing\SiteMatcher;
 
@@ -24,11 +22,8 @@ final readonly class BackendRequest
 
     public function enter(int $pageId): ServerRequestInterface
     {
-        $server = WebEnvironment::variables($uri = new Uri('http://localhost/typo3/record/edit'));
-
-        return $GLOBALS['TYPO3_REQUEST'] = (new ServerRequest($uri, 'GET', null, [], $server))
+        return $GLOBALS['TYPO3_REQUEST'] = WebEnvironment::request(new Uri('http://localhost/typo3/record/edit'))
             ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_BE)
-            ->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server))
             ->withAttribute('route', new Route('/record/edit', ['packageName' => 'typo3/cms-backend', '_identifier' => 'record_edit']))
             ->withAttribute('site', $this->sites->matchByPageId($pageId));
     }

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
-use DevMcp\Runtime\Native\Core;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
 /**
@@ -38,17 +37,5 @@ final readonly class Finding
     public function asWarningIf(bool $isInDoubt): self
     {
         return $isInDoubt ? self::warning($this->code, $this->line === null ? $this->file : "$this->file:$this->line", $this->message, $this->fix) : $this;
-    }
-
-    /**
-     * A fix that begins with the nearest real name, if one is near.
-     *
-     * @param array<int|string> $names
-     */
-    public static function suggest(string $wanted, array $names, string $otherwise): string
-    {
-        $nearest = Core::call('nearest', [$wanted, array_values(array_map(strval(...), $names))])[0] ?? null;
-
-        return $nearest === null ? $otherwise : "Did you mean $nearest? $otherwise";
     }
 }

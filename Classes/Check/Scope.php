@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Code\Places;
 use DevMcp\Worker\Installation;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
@@ -69,7 +70,7 @@ final class Scope
         if ($place === null || preg_match('/^\w+:\d/', $place) === 1) {
             return $this->isWholeProject();
         }
-        $path = $this->installation->absolute((string) preg_replace('/:\d+$/D', '', $place));
+        $path = $this->installation->absolute(Places::fileOf($place));
         $path = realpath($path) ?: $path;
         if ($this->isWholeProject()) {
             return !str_starts_with($place, 'PHP: ') && file_exists($path) && !$this->installation->isThirdParty($path);

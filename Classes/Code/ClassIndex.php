@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace DevMcp\Code;
 
 use Composer\Autoload\ClassLoader;
+use DevMcp\Answer\Nearest;
 use DevMcp\Cache\Memo;
 use DevMcp\Cache\Packed;
 use DevMcp\Extension\Folders;
-use DevMcp\Runtime\Native\Core;
 use DevMcp\Worker\Installation;
 
 /**
@@ -28,7 +28,7 @@ final readonly class ClassIndex
      */
     public function find(string $name): array
     {
-        $short = strtolower((string) preg_replace('/.*\\\\/', '', $name));
+        $short = strtolower(ClassNames::short($name));
         $alike = self::unpack($this->shards()[crc32($short) % self::SHARDS])[$short] ?? [];
         $isWhole = static fn(string $class): bool => strcasecmp($class, $name) === 0;
 
@@ -39,7 +39,7 @@ final readonly class ClassIndex
     public function near(string $name): array
     {
         $all = array_merge(...array_map(self::unpack(...), $this->shards()));
-        $shorts = Core::call('nearest', [preg_replace('/.*\\\\/', '', $name), array_map(strval(...), array_keys($all))]);
+        $shorts = Nearest::all(ClassNames::short($name), array_keys($all));
 
         return array_slice(array_merge(...array_map(static fn(string $short): array => array_keys($all[$short]), $shorts)), 0, 5);
     }
@@ -58,7 +58,7 @@ final readonly class ClassIndex
         return $this->memo->get([self::class], function (): array {
             $shards = array_fill(0, self::SHARDS, []);
             foreach ($this->scan() as $class => $file) {
-                $short = strtolower((string) preg_replace('/.*\\\\/', '', $class));
+                $short = strtolower(ClassNames::short($class));
                 $shards[crc32($short) % self::SHARDS][$short][$class] ??= $file;
             }
             $pack = $this->memo->packer();

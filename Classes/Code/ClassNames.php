@@ -33,4 +33,9 @@ final class ClassNames
 
         return $found;
     }
+
+    public static function short(string $class): string
+    {
+        return basename(strtr($class, '\\', '/'));
+    }
 }

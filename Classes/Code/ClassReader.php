@@ -52,7 +52,7 @@ final readonly class ClassReader
         if ($member === null) {
             $row = static fn(array $each): array => [
                 'signature' => Core::shorten((string) preg_replace('/^public |\bfunction |\\\\?\b(\w+\\\\)+/', '', $each['signature']), 400),
-                'from' => $each['class'] === $class ? null : preg_replace('/.*\\\\/', '', $each['class']),
+                'from' => $each['class'] === $class ? null : ClassNames::short($each['class']),
                 'line' => $each['line'],
                 'marks' => implode(', ', array_filter(['@internal', '@deprecated'], static fn(string $tag): bool => str_contains($each['comment'], $tag))),
             ];
@@ -98,7 +98,7 @@ final readonly class ClassReader
     /** @return array<string, mixed> the entries that spell the name out */
     private function history(string $class, ?string $member, bool $isGone): array
     {
-        [$short, $member] = [(string) preg_replace('/.*\\\\/', '', $class), ltrim((string) $member, '$')];
+        [$short, $member] = [ClassNames::short($class), ltrim((string) $member, '$')];
         $spelt = '/\b' . preg_quote($member === '' ? $class : $short, '/') . '\b/i';
         $entries = [];
         foreach (str_contains($class, '\\') && !str_starts_with($class, 'TYPO3') ? [] : $this->changelog->search($member === '' ? $short : "$short::$member", 25)['entries'] as $entry) {

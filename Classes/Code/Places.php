@@ -52,6 +52,12 @@ final readonly class Places
 
     public function ownerOf(?string $place): ?string
     {
-        return $place === null ? null : $this->extensions->ownerOf((string) preg_replace('/:\d+$/', '', $place));
+        return $place === null ? null : $this->extensions->ownerOf(self::fileOf($place));
+    }
+
+    /** A place without its line. */
+    public static function fileOf(string $place): string
+    {
+        return (string) preg_replace('/:\d+$/D', '', $place);
     }
 }

@@ -114,6 +114,12 @@ final class Connections
         }
     }
 
+    /** @return list<string> the default connection, and those that a table is mapped to */
+    public function namesInUse(): array
+    {
+        return array_values(array_unique([self::DEFAULT, ...array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? [])]));
+    }
+
     /**
      * @return array<string, Connection>
      */

@@ -36,9 +36,7 @@ final class Extensions
     {
         $files = [];
         foreach ($this->active() as $package) {
-            $found = glob(addcslashes($package->getPackagePath(), '*?[\\') . $pattern, GLOB_NOSORT) ?: [];
-            sort($found, SORT_STRING);
-            array_push($files, ...array_filter($found, is_file(...)));
+            array_push($files, ...array_filter(Folders::glob($package->getPackagePath(), $pattern), is_file(...)));
         }
         return $files;
     }

@@ -22,7 +22,7 @@ final readonly class Folders
             return array_map(static fn(object $package): string => (string) realpath($package->getPackagePath()), $this->extensions->active());
         }
         $project = $this->installation->project;
-        $folders = $project->vendor === null ? glob(addcslashes(dirname($project->corePath()), '*?[\\') . '/*') ?: [] : array_column(ComposerPackages::of($project), 'path');
+        $folders = $project->vendor === null ? self::glob(dirname($project->corePath()), '/*') : array_column(ComposerPackages::of($project), 'path');
         $found = [];
         foreach ([...$folders, ...$this->installation->ownCode] as $folder) {
             $manifest = json_decode(ltrim((string) @file_get_contents("$folder/composer.json"), "\u{FEFF}"), true);
@@ -49,5 +49,14 @@ final readonly class Folders
         sort($files);
 
         return $files;
+    }
+
+    /** @return list<string> the paths that begin with this very text and go on as the pattern says, in byte order */
+    public static function glob(string $start, string $pattern): array
+    {
+        $paths = glob(addcslashes($start, '*?[\\') . $pattern, GLOB_NOSORT) ?: [];
+        sort($paths, SORT_STRING);
+
+        return $paths;
     }
 }

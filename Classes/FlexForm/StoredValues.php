@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace DevMcp\FlexForm;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
 use DevMcp\Runtime\Failure;
-use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
@@ -36,7 +36,7 @@ final class StoredValues
                     continue;
                 }
                 $elsewhere = array_key_first(array_filter($fields, static fn(array $ofSheet): bool => isset($ofSheet[$name])));
-                $nearest = Core::call('nearest', [$name, array_map(strval(...), array_keys(array_replace([], ...array_values($fields))))])[0] ?? null;
+                $nearest = Nearest::one($name, array_keys(array_replace([], ...array_values($fields))));
                 $orphans[] = $row + ['nearest' => $elsewhere === null ? $nearest : "the same name in the sheet $elsewhere"];
             }
         }

@@ -84,11 +84,11 @@ final readonly class Templates
     private function ofPlugin(Compiled $setup, Node $node): array
     {
         [$extension, $plugin] = [(string) $node->at('extensionName')?->value, (string) $node->at('pluginName')?->value];
-        $view = new Node(null, [], []);
+        $view = new Node();
         foreach (['config.tx_extbase', strtolower("plugin.tx_$extension"), strtolower("plugin.tx_{$extension}_$plugin")] as $path) {
-            $view = $setup->root->at($path) === null ? $view : $view->overlaidBy($setup->find($path)[0]->at('view') ?? new Node(null, [], []));
+            $view = $setup->root->at($path) === null ? $view : $view->overlaidBy($setup->find($path)[0]->at('view') ?? new Node());
         }
-        $roots = self::roots($view->overlaidBy($node->at('view') ?? new Node(null, [], []))->at('templateRootPaths'));
+        $roots = self::roots($view->overlaidBy($node->at('view') ?? new Node())->at('templateRootPaths'));
         $default = 'EXT:' . GeneralUtility::camelCaseToLowerCaseUnderscored($extension) . '/Resources/Private/Templates/';
         if (!in_array($default, array_column($roots, 'value'), true)) {
             $roots = [min([0, ...array_filter(array_keys($roots), is_int(...))]) - 1 => new Node($default, [], [])] + $roots;

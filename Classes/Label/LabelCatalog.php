@@ -6,6 +6,7 @@ namespace DevMcp\Label;
 
 use DevMcp\Answer\Tree;
 use DevMcp\Cache\Memo;
+use DevMcp\Code\Places;
 use DevMcp\Extension\Folders;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Search\Lookup;
@@ -62,7 +63,7 @@ final readonly class LabelCatalog
     public function translation(array $label, string $language): ?string
     {
         $project = $this->installation->project;
-        $file = $this->installation->absolute((string) preg_replace('/:\d+$/', '', $label['at']));
+        $file = $this->installation->absolute(Places::fileOf($label['at']));
         $packs = $project->vendor === null ? "$project->config/l10n" : "$project->var/labels";
         foreach (array_unique([$language, strtr($language, '-', '_'), strtr($language, '_', '-'), substr($language, 0, 2)]) as $code) {
             foreach (array_filter([dirname($file) . "/$code." . basename($file), "$packs/$code/" . dirname(substr($label['resource'], 4)) . "/$code." . basename($file)], is_file(...)) as $each) {

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Log;
 
+use DevMcp\Extension\Folders;
 use DevMcp\Worker\Installation;
 use TYPO3\CMS\Core\Log\Writer\DatabaseWriter;
 use TYPO3\CMS\Core\Log\Writer\FileWriter;
@@ -46,7 +47,7 @@ final readonly class LogFiles
     {
         $files = [];
         foreach ($this->writersOfSite()[$source] as $file) {
-            array_push($files, $file, ...glob(addcslashes($file, '*?[\\') . '.[0-9]*[0-9]') ?: [], ...glob(addcslashes($file, '*?[\\') . '.[0-9]') ?: []);
+            array_push($files, $file, ...Folders::glob($file, '.[0-9]*[0-9]'), ...Folders::glob($file, '.[0-9]'));
         }
         return array_values(array_filter($files, is_file(...)));
     }
@@ -75,7 +76,7 @@ final readonly class LogFiles
         if ($this->installation->failure === null) {
             return self::configured();
         }
-        $files = glob(addcslashes($this->installation->project->var, '*?[\\') . '/log/typo3_*.log') ?: [];
+        $files = Folders::glob($this->installation->project->var, '/log/typo3_*.log');
         $deprecations = array_filter($files, static fn(string $file): bool => str_starts_with(basename($file), 'typo3_deprecations_'));
         return $this->installation->failure['logs']
             ?? ['file' => array_values(array_diff($files, $deprecations)), 'deprecations' => array_values($deprecations), 'others' => []];

@@ -11,8 +11,6 @@ use DevMcp\Runtime\Native\Core;
 use DevMcp\Site\Sites;
 use Psr\Http\Message\ServerRequestInterface;
 use Psr\Http\Message\UriInterface;
-use TYPO3\CMS\Core\Http\NormalizedParams;
-use TYPO3\CMS\Core\Http\ServerRequest;
 use TYPO3\CMS\Core\Http\Uri;
 use TYPO3\CMS\Core\Routing\PageArguments;
 use TYPO3\CMS\Core\Routing\RouteNotFoundException;
@@ -84,9 +82,8 @@ final readonly class Routes
 
     private function match(UriInterface $uri): Route
     {
-        $server = WebEnvironment::variables($uri);
         parse_str($uri->getQuery(), $query);
-        $request = (new ServerRequest($uri, 'GET', null, [], $server))->withQueryParams($query)->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server));
+        $request = WebEnvironment::request($uri)->withQueryParams($query);
         $result = $this->matcher->matchRequest($request);
         assert($result instanceof SiteRouteResult);
         [$site, $language] = [$result->getSite(), $result->getLanguage()];

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Page;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Database\Connections;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Site\Sites;
@@ -35,7 +36,7 @@ final readonly class RoutingHints
             }
         }
         $slugs = $pages->fetchFirstColumn('SELECT slug FROM pages WHERE deleted = 0 AND slug LIKE ? LIMIT 2000', [mb_substr(mb_scrub($path), 0, 3) . '%']);
-        $nearest = Core::call('nearest', [$path, $slugs]);
+        $nearest = Nearest::all($path, $slugs);
 
         return 'page: No page has the slug ' . Core::shorten($path, 200) . '.' . ($nearest === [] ? '' : ' Nearest: ' . implode(', ', $nearest));
     }

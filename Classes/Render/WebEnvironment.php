@@ -7,6 +7,8 @@ namespace DevMcp\Render;
 use Psr\Http\Message\ServerRequestInterface;
 use Psr\Http\Message\UriInterface;
 use TYPO3\CMS\Core\Core\Environment;
+use TYPO3\CMS\Core\Http\NormalizedParams;
+use TYPO3\CMS\Core\Http\ServerRequest;
 use TYPO3\CMS\Core\Http\ServerRequestFactory;
 use TYPO3\CMS\Core\Locking\LockFactory;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
@@ -34,8 +36,21 @@ final class WebEnvironment
         return ServerRequestFactory::fromGlobals();
     }
 
+    /** A site's base may be a bare path. */
+    public static function absolute(UriInterface $uri): UriInterface
+    {
+        return $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
+    }
+
+    public static function request(UriInterface $uri): ServerRequestInterface
+    {
+        $server = self::variables($uri);
+
+        return (new ServerRequest($uri, 'GET', null, [], $server))->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server));
+    }
+
     /** @return array<string, string> */
-    public static function variables(UriInterface $uri): array
+    private static function variables(UriInterface $uri): array
     {
         $isSecure = $uri->getScheme() === 'https';
 
@@ -53,11 +68,5 @@ final class WebEnvironment
             'PHP_SELF' => '/index.php',
             'REMOTE_ADDR' => '127.0.0.1',
         ];
-    }
-
-    /** A site's base may be a bare path. */
-    public static function absolute(UriInterface $uri): UriInterface
-    {
-        return $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
     }
 }

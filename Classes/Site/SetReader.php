@@ -6,6 +6,7 @@ namespace DevMcp\Site;
 
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
+use DevMcp\Answer\Nearest;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
 use DevMcp\Cache\Memo;
@@ -156,7 +157,7 @@ final readonly class SetReader
     {
         $found = [];
         $add = static function (string $name, string $problem, ?string $at, array $known = []) use (&$found, $site): void {
-            $nearest = Core::call('nearest', [$name, array_map(strval(...), array_keys($known))])[0] ?? null;
+            $nearest = Nearest::one($name, array_keys($known));
             $found[] = ['site' => $site->getIdentifier(), 'name' => $name, 'problem' => $problem . ($nearest === null ? '' : " Nearest: $nearest"), 'at' => $at];
         };
         $configuration = $this->sites->file($site);

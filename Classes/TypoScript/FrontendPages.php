@@ -14,8 +14,6 @@ use TYPO3\CMS\Core\Context\LanguageAspectFactory;
 use TYPO3\CMS\Core\Core\SystemEnvironmentBuilder;
 use TYPO3\CMS\Core\Domain\Repository\PageRepository;
 use TYPO3\CMS\Core\Exception\Page\RootLineException;
-use TYPO3\CMS\Core\Http\NormalizedParams;
-use TYPO3\CMS\Core\Http\ServerRequest;
 use TYPO3\CMS\Core\Routing\PageArguments;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
@@ -92,10 +90,9 @@ final readonly class FrontendPages
     private function request(Site $site, SiteLanguage $language, PageInformation $page): ServerRequestInterface
     {
         $uri = WebEnvironment::absolute($language->getBase()->withPath(rtrim($language->getBase()->getPath(), '/') . $page->getPageRecord()['slug']));
-        $server = WebEnvironment::variables($uri);
-        return (new ServerRequest($uri, 'GET', null, [], $server))
+
+        return WebEnvironment::request($uri)
             ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_FE)
-            ->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server))
             ->withAttribute('site', $site)
             ->withAttribute('language', $language)
             ->withAttribute('routing', new PageArguments($page->getId(), '0', []))

@@ -57,11 +57,11 @@ final readonly class FrontendTypoScript
     private function config(FrontendPage $page, Compiled $setup): Compiled
     {
         $config = clone $setup;
-        $config->root = $setup->root->at('config') ?? new Node(null, [], []);
+        $config->root = $setup->root->at('config') ?? new Node();
         $config->writtenUnder = ['config.'];
         foreach ($setup->root->children() as $name => $node) {
             if ($node->value === 'PAGE' && ($node->at('typeNum') === null || $node->at('typeNum')->value === '0')) {
-                $config->root = $config->root->overlaidBy($node->at('config') ?? new Node(null, [], []));
+                $config->root = $config->root->overlaidBy($node->at('config') ?? new Node());
                 $config->writtenUnder[] = "$name.config.";
                 break;
             }

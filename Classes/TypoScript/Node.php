@@ -37,7 +37,7 @@ final class Node
      * @param list<Write> $history oldest first
      * @param array<int|string, self> $children
      */
-    public function __construct(public ?string $value, public array $history, array $children)
+    public function __construct(public ?string $value = null, public array $history = [], array $children = [])
     {
         foreach ($children as $child) {
             $this->size += $child->size + (int) ($child->value !== null);

@@ -6,6 +6,7 @@ namespace DevMcp\Worker;
 
 use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Access\Refusal;
+use DevMcp\Extension\Folders;
 use DevMcp\Runtime\Package;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
@@ -32,9 +33,9 @@ final readonly class RescueHost implements Host
     public function tools(): array
     {
         $tools = [];
-        foreach (new \GlobIterator(addcslashes(Package::path(), '*?[\\') . '/Classes/Tool/*/*Tool.php') as $file) {
+        foreach (Folders::glob(Package::path(), '/Classes/Tool/*/*Tool.php') as $file) {
             /** @var class-string<BuiltInTool> $class */
-            $class = 'DevMcp\\Tool\\' . basename(dirname((string) $file)) . '\\' . basename((string) $file, '.php');
+            $class = 'DevMcp\\Tool\\' . basename(dirname($file)) . '\\' . basename($file, '.php');
             $tool = is_subclass_of($class, WorksWithoutTypo3::class)
                 ? $class::withoutTypo3($this->installation)
                 : (new \ReflectionClass($class))->newInstanceWithoutConstructor();

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Write;
 
 use DevMcp\Access\Rights;
-use DevMcp\Check\Finding;
+use DevMcp\Answer\Nearest;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
@@ -70,7 +70,7 @@ final class Batch
     {
         foreach ($map as $table => $records) {
             $problem = match (true) {
-                !isset($GLOBALS['TCA'][$table]) => Finding::suggest((string) $table, array_filter(array_map(strval(...), array_keys($GLOBALS['TCA'])), Rights::mayList(...)), 'The TCA has no such table.'),
+                !isset($GLOBALS['TCA'][$table]) => Nearest::suggest((string) $table, array_filter(array_map(strval(...), array_keys($GLOBALS['TCA'])), Rights::mayList(...)), 'The TCA has no such table.'),
                 (bool) ($GLOBALS['TCA'][$table]['ctrl']['readOnly'] ?? false) => 'The table is read-only.',
                 !$GLOBALS['BE_USER']->check('tables_modify', $table) => 'This user may not modify the table.',
                 !is_array($records) || array_filter($records, static fn(mixed $each): bool => !is_array($each) || array_is_list($each)) !== [] => "The shape is {table: {uid: $shape}}.",

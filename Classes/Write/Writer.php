@@ -46,8 +46,7 @@ final readonly class Writer
         if ($isDryRun) {
             Outbox::install();
         }
-        $names = array_unique([$this->connections->nameFor(''), ...array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? [])]);
-        $connections = array_map($this->connections->open(...), $names);
+        $connections = array_map($this->connections->open(...), $this->connections->namesInUse());
         array_map(static fn(Connection $connection) => $connection->beginTransaction(), $connections);
         try {
             if (Gate::current()->user === null) {

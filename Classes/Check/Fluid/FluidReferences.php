@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Fluid;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
@@ -55,7 +56,7 @@ final readonly class FluidReferences implements Check
         $known = $this->views->rootsOf($file->path, $kind);
         $elsewhere = $this->views->named($name);
         if ($known === null ? $elsewhere === [] : array_filter($known, $isIn) === []) {
-            $fix = $elsewhere === [] ? Finding::suggest($name, $this->views->namesIn($kind), 'Create it, or correct the name.') : "$elsewhere[0] exists. Add its folder to {$kind}RootPaths.";
+            $fix = $elsewhere === [] ? Nearest::suggest($name, $this->views->namesIn($kind), 'Create it, or correct the name.') : "$elsewhere[0] exists. Add its folder to {$kind}RootPaths.";
             yield Finding::error("fluid-$kind", $at, "The $kind $name is in none of the root paths.", $fix)->asWarningIf($file->importsAbsentViewHelpers());
         }
     }
@@ -70,7 +71,7 @@ final readonly class FluidReferences implements Check
         $sections = array_map(static fn(Call $each): ?string => $each->arguments['name'] ?? null, array_filter($calls, static fn(Call $each): bool => $each->name === 'f:section'));
         // A layout renders the sections of its template.
         if ($name !== null && !in_array($name, $sections, true) && stripos($file->path, '/layouts/') === false) {
-            yield Finding::error('fluid-section', $at, "This file has no section $name.", Finding::suggest($name, array_filter($sections), 'Add it, or name the partial that has it.'));
+            yield Finding::error('fluid-section', $at, "This file has no section $name.", Nearest::suggest($name, array_filter($sections), 'Add it, or name the partial that has it.'));
         }
     }
 

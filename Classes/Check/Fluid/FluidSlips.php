@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Fluid;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
@@ -56,7 +57,7 @@ final readonly class FluidSlips implements Check
             $declared = $camel === [] ? [] : $this->linter->argumentsOfTagBased(...explode(':', $call->name, 2)) ?? [];
             foreach ($declared === [] ? [] : array_diff($camel, $declared) as $argument) {
                 $message = "$call->name has no argument $argument, and prints it as an attribute. It has: " . implode(', ', $declared);
-                yield Finding::warning('fluid-argument', $file->at($call->line), $message, Finding::suggest($argument, $declared, 'Use one of its arguments.'));
+                yield Finding::warning('fluid-argument', $file->at($call->line), $message, Nearest::suggest($argument, $declared, 'Use one of its arguments.'));
             }
         }
     }
@@ -73,7 +74,7 @@ final readonly class FluidSlips implements Check
             $known ??= array_column($this->schema->outline(), 'columns');
             $isNear = static fn(int|string $column): bool => levenshtein($field, (string) $column) <= 2;
             $near = in_array($field, array_merge(...$known), true) ? [] : array_filter([...array_keys($GLOBALS['TCA']['tt_content']['columns']), ...array_keys($GLOBALS['TCA']['pages']['columns'])], $isNear);
-            yield from $near === [] ? [] : [Finding::warning('fluid-variable', $at, "No table has a column $field, so {data.$field} is empty.", Finding::suggest($field, $near, 'Correct the name.'))];
+            yield from $near === [] ? [] : [Finding::warning('fluid-variable', $at, "No table has a column $field, so {data.$field} is empty.", Nearest::suggest($field, $near, 'Correct the name.'))];
         }
     }
 }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Fluid;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
@@ -40,8 +41,8 @@ final readonly class FluidSyntax implements Check
             $isUnknown = preg_match('/^The ViewHelper "<(.*?)>" could not be resolved/', $message, $name) === 1;
             $fix = match (true) {
                 $isNamespace => "Declare xmlns:$prefix[1] in this file. viewhelper_lookup gives the attribute.",
-                $isUnknown => Finding::suggest($name[1], array_keys($this->index->get()['viewHelpers']), 'viewhelper_lookup lists those that exist.'),
-                preg_match('/Undeclared arguments[^:]*: ([\w-]+).*Valid arguments are: (.*)/', $message, $arguments) === 1 => Finding::suggest($arguments[1], explode(', ', $arguments[2]), 'Use a valid argument.'),
+                $isUnknown => Nearest::suggest($name[1], array_keys($this->index->get()['viewHelpers']), 'viewhelper_lookup lists those that exist.'),
+                preg_match('/Undeclared arguments[^:]*: ([\w-]+).*Valid arguments are: (.*)/', $message, $arguments) === 1 => Nearest::suggest($arguments[1], explode(', ', $arguments[2]), 'Use a valid argument.'),
                 default => 'Correct the template.',
             };
             // Fluid 4 still hands namespaces down to partials.

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
@@ -59,8 +60,8 @@ final readonly class ClassReferences implements Check
                 yield from $method === null ? [] : self::method($at, $class, $method);
             } elseif (!isset($seen[$class]) && !self::mayBeAbsent($file, $class, $folder)) {
                 $seen[$class] = true;
-                $short = (string) preg_replace('/.*\\\\/', '', $class);
-                $fix = Finding::suggest($short, array_diff(str_replace('.php', '', @scandir($folder ?? '/none') ?: []), [$short]), 'Correct the name or import it. class_describe tells what replaced a removed class.');
+                $short = ClassNames::short($class);
+                $fix = Nearest::suggest($short, array_diff(str_replace('.php', '', @scandir($folder ?? '/none') ?: []), [$short]), 'Correct the name or import it. class_describe tells what replaced a removed class.');
                 // Code for another version, or for an optional package, may never run here.
                 $isOwn = $folder !== null && Installation::current()->isOwn((string) (realpath($folder) ?: realpath(dirname($folder))));
                 $isForeign = $folder === null && str_contains($class, '\\');
@@ -71,7 +72,7 @@ final readonly class ClassReferences implements Check
 
     private static function mayBeAbsent(File $file, string $class, ?string $folder): bool
     {
-        $short = (string) preg_replace('/.*\\\\/', '', $class);
+        $short = ClassNames::short($class);
 
         return ($folder === null && $file->isGuarded())
             || ($folder !== null && is_dir("$folder/$short"))
@@ -87,7 +88,7 @@ final readonly class ClassReferences implements Check
             return;
         }
         if ($methods !== null && !method_exists($class, $method) && !method_exists($class, '__call')) {
-            yield Finding::error('class-method', $at, "$lead$class has no method $method.", Finding::suggest($method, $methods, 'Add it, or correct the name.'))
+            yield Finding::error('class-method', $at, "$lead$class has no method $method.", Nearest::suggest($method, $methods, 'Add it, or correct the name.'))
                 // In a class, such a text is often only a name for something.
                 ->asWarningIf($lead === '' && str_contains($at, '/Classes/'));
         }

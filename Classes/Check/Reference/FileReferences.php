@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Backend\Icons;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
@@ -11,7 +12,6 @@ use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Extension\Extensions;
 use DevMcp\Fluid\Call;
-use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
@@ -54,12 +54,12 @@ final readonly class FileReferences implements Check
     {
         $package = $this->extensions->active()[$extension] ?? null;
         if ($package === null) {
-            $nearest = Core::call('nearest', [$extension, array_keys($this->extensions->active())])[0] ?? '';
+            $nearest = Nearest::one($extension, array_keys($this->extensions->active()));
             $isTypo = $this->extensions->isMisspelt($extension);
             $fix = $isTypo ? "Did you mean $nearest?" : 'Install it, or correct the key.';
             yield from $file->isGuarded() && !$isTypo ? [] : [Finding::error('file-missing', $at, "EXT:$extension/$path names an extension that is not installed.", $fix)->asWarningIf(!$isTypo)];
         } elseif (!file_exists($absolute = $package->getPackagePath() . $path)) {
-            $fix = Finding::suggest(basename($absolute), @scandir(dirname($absolute)) ?: [], 'Correct the path. Letter case counts.');
+            $fix = Nearest::suggest(basename($absolute), @scandir(dirname($absolute)) ?: [], 'Correct the path. Letter case counts.');
             // An empty folder does not survive git, and does no harm as a root path.
             yield Finding::error('file-missing', $at, "EXT:$extension/$path does not exist.", $fix)->asWarningIf(pathinfo($path, PATHINFO_EXTENSION) === '' || (!$this->extensions->isOwn($package) && $file->isGuarded()));
         }

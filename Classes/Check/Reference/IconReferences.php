@@ -4,11 +4,13 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Backend\Icons;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
+use DevMcp\Code\Places;
 use DevMcp\Fluid\Call;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
@@ -34,7 +36,7 @@ final readonly class IconReferences implements Check
         foreach (array_filter($icons, static fn(array $icon): bool => $icon['at'] !== null && $icon['source'] !== null) as $identifier => ['source' => $source, 'at' => $at]) {
             $file = $scope->covers($at) && !str_contains((string) $source, '://') ? GeneralUtility::getFileAbsFileName(explode('#', (string) $source)[0]) : __FILE__;
             if (!is_file($file)) {
-                yield Finding::error('icon-source', $at, "The icon $identifier is registered with $source, which does not exist.", Finding::suggest(basename($file), @scandir(dirname($file) ?: '/none') ?: [], 'Correct the path.'));
+                yield Finding::error('icon-source', $at, "The icon $identifier is registered with $source, which does not exist.", Nearest::suggest(basename($file), @scandir(dirname($file) ?: '/none') ?: [], 'Correct the path.'));
             }
         }
         foreach ($this->uses($scope) as [$identifier, $place]) {
@@ -42,8 +44,8 @@ final readonly class IconReferences implements Check
             yield from match (true) {
                 $at === null => [],
                 isset($icons[$identifier]) => [Finding::warning('icon-deprecated', $at, "The icon $identifier is deprecated.", 'icon_lookup names others.')],
-                default => [Finding::error('icon-missing', $at, "No icon $identifier is registered.", Finding::suggest($identifier, array_keys($icons), 'Register it in Configuration/Icons.php, or use icon_lookup.'))
-                    ->asWarningIf($scope->file((string) preg_replace('/:\d+$/', '', $at))->isGuarded())],
+                default => [Finding::error('icon-missing', $at, "No icon $identifier is registered.", Nearest::suggest($identifier, array_keys($icons), 'Register it in Configuration/Icons.php, or use icon_lookup.'))
+                    ->asWarningIf($scope->file(Places::fileOf($at))->isGuarded())],
             };
         }
     }

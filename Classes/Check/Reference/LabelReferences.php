@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
@@ -63,7 +64,7 @@ final readonly class LabelReferences implements Check
             $labels = $this->resources->labels($resource);
             $finding = $labels === []
                 ? Finding::error('label-missing', $at, "$resource does not exist or has no labels.", 'Correct the path.')
-                : Finding::error('label-missing', $at, "$resource has no label $key, so the text is empty.", Finding::suggest($key, preg_grep('/\.x-unused$/', array_keys($labels), PREG_GREP_INVERT) ?: [], 'Add it, or use label_lookup.'));
+                : Finding::error('label-missing', $at, "$resource has no label $key, so the text is empty.", Nearest::suggest($key, preg_grep('/\.x-unused$/', array_keys($labels), PREG_GREP_INVERT) ?: [], 'Add it, or use label_lookup.'));
             yield $finding->asWarningIf($package === null ? !$this->extensions->isMisspelt((string) preg_replace('#^EXT:|[./].*#', '', $resource)) : !$this->extensions->isOwn($package) && $isInDoubt());
         }
     }
@@ -90,7 +91,7 @@ final readonly class LabelReferences implements Check
                 return;
             }
         }
-        $fix = Finding::suggest($key, array_keys($this->resources->labels($files[0])), 'Add it, or give the whole reference.');
+        $fix = Nearest::suggest($key, array_keys($this->resources->labels($files[0])), 'Add it, or give the whole reference.');
         yield from $isInTypoScript() ? [] : [Finding::warning('label-missing', $at, "No extension's locallang.xlf has the label $key.", $fix)];
     }
 }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
@@ -30,7 +31,7 @@ final readonly class Listeners implements Check
         foreach ($this->events->listeners() as ['event' => $event, 'listener' => $listener, 'at' => $at]) {
             [$class, $method] = explode('::', $listener) + [1 => '__invoke'];
             if ($at !== null && $scope->covers($at) && !ClassLocator::exists($event)) {
-                $fix = Finding::suggest($event, array_diff(array_keys($this->events->all()), [$event]), 'Import the class, or use list_events.');
+                $fix = Nearest::suggest($event, array_diff(array_keys($this->events->all()), [$event]), 'Import the class, or use list_events.');
                 // It may listen to an optional extension, or to another version of TYPO3.
                 $short = (string) strrchr("\\$event", '\\');
                 $isMistake = !str_starts_with($event, 'TYPO3\\') && ClassLocator::folder($event) !== null

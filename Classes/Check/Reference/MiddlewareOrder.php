@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
@@ -30,7 +31,7 @@ final readonly class MiddlewareOrder implements Check
             foreach ((array) $this->container->get('middlewares') as $middlewares) {
                 foreach (array_filter($middlewares, static fn(string $name): bool => $file->placeOf($name) !== $file->name, ARRAY_FILTER_USE_KEY) as $name => $middleware) {
                     foreach (array_diff([...(array) ($middleware['before'] ?? []), ...(array) ($middleware['after'] ?? [])], array_keys($middlewares)) as $neighbour) {
-                        $fix = Finding::suggest($neighbour, array_keys($middlewares), 'middleware_stack lists them.');
+                        $fix = Nearest::suggest($neighbour, array_keys($middlewares), 'middleware_stack lists them.');
                         yield from $file->placeOf($neighbour) === $file->name ? [] : [Finding::warning('middleware-order', $file->placeOf($neighbour), "$name is placed next to $neighbour, which is not in its stack.", $fix)];
                     }
                 }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
@@ -38,10 +39,10 @@ final readonly class ModuleReferences implements Check
         foreach ($this->places->ofKeys('Configuration/Backend/Modules.php') as $identifier => $places) {
             $module = $scope->covers($at = end($places) ?: null) ? $modules[$identifier] ?? [] : [];
             if (($module['parent'] ?? '') !== '' && !in_array($module['parent'], $known, true)) {
-                yield Finding::error('module-parent', $at, "The module $identifier has the parent $module[parent], which does not exist, so TYPO3 drops it.", Finding::suggest($module['parent'], $known, 'backend_modules lists them.'));
+                yield Finding::error('module-parent', $at, "The module $identifier has the parent $module[parent], which does not exist, so TYPO3 drops it.", Nearest::suggest($module['parent'], $known, 'backend_modules lists them.'));
             }
             foreach (array_diff(array_filter(array_intersect_key((array) ($module['position'] ?? []), ['before' => 0, 'after' => 0]), is_string(...)), ['*', ...$known]) as $neighbour) {
-                yield Finding::warning('module-position', $at, "The module $identifier is placed next to $neighbour, which does not exist.", Finding::suggest($neighbour, $known, 'backend_modules lists them.'));
+                yield Finding::warning('module-position', $at, "The module $identifier is placed next to $neighbour, which does not exist.", Nearest::suggest($neighbour, $known, 'backend_modules lists them.'));
             }
             foreach ($module['controllerActions'] ?? [] as $controller => $actions) {
                 foreach (ClassLocator::exists($controller) ? (is_array($actions) ? $actions : GeneralUtility::trimExplode(',', $actions, true)) : [] as $action) {

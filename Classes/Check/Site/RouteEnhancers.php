@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Site;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
@@ -34,7 +35,7 @@ final readonly class RouteEnhancers implements Check
                 foreach ($this->named($site, $enhancer) as [$what, $wanted, $known]) {
                     if (!in_array($wanted, array_map(strval(...), $known), true)) {
                         $message = $wanted === '' ? "The route enhancer $name names no $what." : "The route enhancer $name names the $what $wanted, which does not exist.";
-                        yield Finding::error('route-enhancer', $this->place($scope, $site, (string) $name, $wanted), $message, Finding::suggest($wanted, $known, 'Correct it.'))
+                        yield Finding::error('route-enhancer', $this->place($scope, $site, (string) $name, $wanted), $message, Nearest::suggest($wanted, $known, 'Correct it.'))
                             ->asWarningIf(in_array($what, ['page type', 'placeholder'], true));
                     }
                 }

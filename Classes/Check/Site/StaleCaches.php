@@ -9,6 +9,7 @@ use DevMcp\Check\Check;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
+use DevMcp\Extension\Folders;
 use DevMcp\Site\Sites;
 use DevMcp\Worker\Installation;
 
@@ -54,7 +55,7 @@ final readonly class StaleCaches implements Check
         }
         foreach (self::TIMED as $folder => $pattern) {
             $file = self::newest($scope, $pattern);
-            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), array_filter(glob(addcslashes($this->installation->project->var, '*?[\\') . "/cache/$folder/*") ?: [], is_file(...)));
+            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), array_filter(Folders::glob($this->installation->project->var, "/cache/$folder/*"), is_file(...)));
             yield from $file !== null && $times !== [] && min($times) < filemtime($file->path) ? [self::finding($file, basename($folder))] : [];
         }
     }

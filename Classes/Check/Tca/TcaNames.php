@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Tca;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
@@ -38,11 +39,11 @@ final readonly class TcaNames implements Check
             foreach ($named as [$what, $wanted, $known]) {
                 $at = in_array($wanted, array_map(strval(...), $known), true) ? null : $this->places->of($scope, $wanted, $table, $part, $name);
                 $where = $part === 'table' ? $table : "$table $part.$name";
-                yield from $at === null ? [] : [Finding::error('tca-undefined', $at, "$where names the $what $wanted, which is not defined.", Finding::suggest($wanted, $known, 'Define it, or remove the name.'))];
+                yield from $at === null ? [] : [Finding::error('tca-undefined', $at, "$where names the $what $wanted, which is not defined.", Nearest::suggest($wanted, $known, 'Define it, or remove the name.'))];
             }
             $first = array_slice($this->history->files($table, $part, $name), -1)[0] ?? null;
             if ($part === 'table' && $content === [] && $first !== null) {
-                $fix = Finding::suggest($table, array_diff(array_keys($GLOBALS['TCA']), [$table]), 'Change a table only if its extension is installed.');
+                $fix = Nearest::suggest($table, array_diff(array_keys($GLOBALS['TCA']), [$table]), 'Change a table only if its extension is installed.');
                 yield Finding::error('tca-undefined', $scope->file($first)->placeOf($table), "This changes the table $table, which nothing defines.", $fix);
             } elseif ($part === 'columns' && str_contains((string) $first, '/Overrides/') && self::isInNoForm($table, (string) $name)) {
                 yield Finding::warning('tca-unused', $scope->file((string) $first)->placeOf((string) $name), "$table.$name is in no form.", 'Add it to a showitem, as with addToAllTCAtypes().');
@@ -50,7 +51,7 @@ final readonly class TcaNames implements Check
         }
         foreach ($scope->files('xml') as $file) {
             foreach ($file->matches('#<renderType>\s*(\w+)\s*</renderType>#') as $at => [, $renderType]) {
-                $fix = Finding::suggest($renderType, self::elements(), 'Correct the name.');
+                $fix = Nearest::suggest($renderType, self::elements(), 'Correct the name.');
                 yield from in_array($renderType, self::elements(), true) ? [] : [Finding::error('tca-undefined', $at, "There is no renderType $renderType.", $fix)];
             }
         }

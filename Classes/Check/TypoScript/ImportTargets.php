@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Extension\Extensions;
@@ -41,8 +42,8 @@ final readonly class ImportTargets
         $isAbsent = $extension !== null && !isset($this->extensions->active()[$extension]);
         $folder = dirname($extension === null || $isAbsent ? dirname($file->path) . "/$target" : GeneralUtility::getFileAbsFileName($target));
         $fix = $isAbsent
-            ? Finding::suggest($extension, array_keys($this->extensions->active()), "The extension $extension is not installed.")
-            : Finding::suggest(basename($target), @scandir($folder) ?: [], 'A file must end in .typoscript, or in .tsconfig for TSconfig.');
+            ? Nearest::suggest($extension, array_keys($this->extensions->active()), "The extension $extension is not installed.")
+            : Nearest::suggest(basename($target), @scandir($folder) ?: [], 'A file must end in .typoscript, or in .tsconfig for TSconfig.');
         $isOptional = str_contains($target, '*') || str_ends_with($target, '/') || ($isAbsent && !$this->extensions->isMisspelt($extension));
 
         return [Finding::error('typoscript-import', $at, "@import '$target' finds no file.", $fix)->asWarningIf($isOptional)];

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Finding;
 use DevMcp\Registry\Services;
 use DevMcp\TypoScript\Compiled;
@@ -41,11 +42,11 @@ final readonly class Objects
             if (preg_match('/^<\s*([\w-][\w.\\\\-]*)$/D', $value, $target) === 1 && $setup->root->at($target[1]) === null) {
                 yield Finding::error('typoscript-reference', $at, "$target[1] does not exist, so a reference to it renders nothing.", Slips::suggestPath($setup, $target[1]));
             } elseif (($isObject || $above === 'lib') && preg_match($isObject ? '/^[a-zA-Z_]+$/D' : '/^[A-Z_]{3,}$/D', $value) === 1 && !in_array($value, $known['objects'], true)) {
-                yield Finding::error('typoscript-object', $at, "There is no content object $value, so $path renders nothing.", Finding::suggest($value, $known['objects'], 'Types are in upper case.'));
+                yield Finding::error('typoscript-object', $at, "There is no content object $value, so $path renders nothing.", Nearest::suggest($value, $known['objects'], 'Types are in upper case.'));
             } elseif ($isList && is_int($name) && $node->value === null && $node->size > 0) {
                 yield Finding::warning('typoscript-object', $node->values()->current()->lastWrite()?->at, "$path has properties but no type, so it renders nothing.", "Add a line such as \"$path = TEXT\".");
             } elseif (is_int($name) && str_ends_with($above, '.dataProcessing') && preg_match('/^[\w-]+$/D', $value) === 1 && !in_array($value, $known['processors'], true) && !$this->container->has($value)) {
-                yield Finding::error('typoscript-processor', $at, "There is no data processor $value.", Finding::suggest($value, $known['processors'], 'Name an identifier or a class.'));
+                yield Finding::error('typoscript-processor', $at, "There is no data processor $value.", Nearest::suggest($value, $known['processors'], 'Name an identifier or a class.'));
             }
             yield from $node->size > 0 ? $this->below($setup, $node, $path, $known) : [];
         }

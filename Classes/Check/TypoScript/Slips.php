@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Cache\Packed;
 use DevMcp\Check\Finding;
 use DevMcp\TypoScript\Compiled;
@@ -35,7 +36,7 @@ final readonly class Slips
                     'typoscript-constant',
                     $at,
                     "No constant or setting $name is defined, so {\$$name} stays as it is.",
-                    Finding::suggest($name, array_keys($constants), 'Define it, or add the set that does to the dependencies.'),
+                    Nearest::suggest($name, array_keys($constants), 'Define it, or add the set that does to the dependencies.'),
                 )],
                 $kind === 'copy' => [Finding::error(
                     'typoscript-copy',
@@ -45,7 +46,7 @@ final readonly class Slips
                 )->asWarningIf(str_starts_with($name, 'config.'))],
                 $kind === 'ignored' => [Finding::warning('typoscript-override', $at, "This line is to override $name, but that is a reference, which = does not replace.", "Write \"$name >\" before it, or remove it.")],
                 $kind === 'modifier' && !in_array($name, self::MODIFIERS, true) && !$hasOwnModifiers
-                    => [Finding::error('typoscript-modifier', $at, "There is no modifier $name(), so the value stays.", Finding::suggest($name, self::MODIFIERS, 'Mind the letter case.'))],
+                    => [Finding::error('typoscript-modifier', $at, "There is no modifier $name(), so the value stays.", Nearest::suggest($name, self::MODIFIERS, 'Mind the letter case.'))],
                 default => [],
             };
         }
@@ -56,6 +57,6 @@ final readonly class Slips
         $parent = (string) preg_replace('/\.?[^.]*$/', '', $path);
         $siblings = array_map(static fn(int|string $name): string => Node::join($parent, $name), array_keys($compiled->root->at($parent)?->children() ?? []));
 
-        return Finding::suggest($path, $siblings, 'Define it, or add the set that does to the dependencies.');
+        return Nearest::suggest($path, $siblings, 'Define it, or add the set that does to the dependencies.');
     }
 }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Check\Finding;
 use DevMcp\TypoScript\Compiled;
 use DevMcp\TypoScript\Node;
@@ -53,7 +54,7 @@ final class TableNames
     {
         $first = in_array($name, $known, true) ? null : ($node->value === null ? $node->values()->current() : $node);
         if ($first !== null) {
-            yield Finding::warning('typoscript-name', $first->lastWrite()?->at, "There is no $what named $name, so this has no effect.", Finding::suggest($name, $known, 'Correct or remove it.'));
+            yield Finding::warning('typoscript-name', $first->lastWrite()?->at, "There is no $what named $name, so this has no effect.", Nearest::suggest($name, $known, 'Correct or remove it.'));
         }
     }
 }

@@ -101,9 +101,8 @@ final readonly class SchemaReader
      */
     private function actualTables(?string $onlyOf = null): array
     {
-        $mapped = $GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? [];
         $tables = [];
-        foreach ($onlyOf === null ? array_unique([$this->connections->nameFor(''), ...array_filter($mapped)]) : [$onlyOf] as $connection) {
+        foreach ($onlyOf === null ? $this->connections->namesInUse() : [$onlyOf] as $connection) {
             foreach ($this->connections->open($connection)->createSchemaManager()->listTableNames() as $table) {
                 $table = trim($table, '"`');
                 $tables += $this->connections->nameFor($table) === $connection ? [$table => true] : [];

@@ -11,6 +11,7 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
+use DevMcp\Code\ClassNames;
 use DevMcp\Registry\Events;
 use DevMcp\Tool\BuiltInTool;
 
@@ -58,7 +59,7 @@ final readonly class ListEventsTool extends BuiltInTool
             $events = array_filter($events, static fn(array $row): bool => str_ends_with(strtolower("\\$row[event]"), strtolower("\\$wanted"))) ?: $events;
         }
         if ($events === []) {
-            throw new Miss("No event matches \"$wanted\".", self::short($wanted), array_map(self::short(...), array_keys($all)));
+            throw new Miss("No event matches \"$wanted\".", ClassNames::short($wanted), array_map(ClassNames::short(...), array_keys($all)));
         }
         $answer = match (true) {
             $arguments->text('listener') !== null => ['listeners' => $this->listeners($events, $arguments)],
@@ -76,11 +77,6 @@ final readonly class ListEventsTool extends BuiltInTool
         $all = array_filter($this->events->listeners(), static fn(array $row): bool => isset($events[$row['event']]));
         $rows = array_filter($all, static fn(array $row): bool => $arguments->occursIn('listener', $row['identifier'], $row['listener'], $row['extension']));
         $wanted = (string) $arguments->text('listener');
-        return Table::of($rows ?: throw new Miss("No listener matches \"$wanted\".", self::short($wanted), array_map(self::short(...), array_column($all, 'listener'))));
-    }
-
-    private static function short(string $class): string
-    {
-        return basename(strtr($class, '\\', '/'));
+        return Table::of($rows ?: throw new Miss("No listener matches \"$wanted\".", ClassNames::short($wanted), array_map(ClassNames::short(...), array_column($all, 'listener'))));
     }
 }
