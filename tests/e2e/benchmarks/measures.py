@@ -43,11 +43,15 @@ def megabytes(server):
 
 def idle_share(server):
     def used():
-        return sum(int(open(f"/proc/{process.pid}/schedstat").read().split()[0]) for process in server.family()) / 1e9
+        return {process.pid: int(open(f"/proc/{process.pid}/schedstat").read().split()[0]) / 1e9 for process in server.family()}
 
+    # Long enough for the work that follows a boot.
+    time.sleep(25)
     before = used()
     time.sleep(5)
-    return (used() - before) / 5
+    after = used()
+    assert before.keys() == after.keys(), "The server is not idle"
+    return (sum(after.values()) - sum(before.values())) / 5
 
 
 def tokens(texts):
