@@ -37,13 +37,19 @@ final readonly class Memo
             }
         }
         $value = $compute();
-        // The folder may have been deleted, and a child beside us may be reading.
-        $draft = $file . '.' . getmypid();
-        $data = serialize($value);
-        if (@file_put_contents($draft, $data) === strlen($data)) {
+        $this->write($file, serialize($value));
+        return $value;
+    }
+
+    /**
+     * The folder may have been deleted, and a child beside us may be reading. The draft of a killed child goes with the template.
+     */
+    public function write(string $file, string $data): void
+    {
+        $draft = $this->installation->generation . '/draft-' . getmypid();
+        if ($this->installation->generation !== null && @file_put_contents($draft, $data) === strlen($data)) {
             @rename($draft, $file);
         }
-        return $value;
     }
 
     /**

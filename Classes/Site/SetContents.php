@@ -49,7 +49,7 @@ final readonly class SetContents
             return $root;
         };
         $sources = new Sources([], $read, static fn(): null => null, static fn(): null => null);
-        $named = (new Tracer($sources, new TracingAstBuilder($this->events, []), static fn(): bool => false))->walk($sources->tree(), apply: false);
+        $named = (new Tracer($sources, new TracingAstBuilder($this->events, []), static fn(): bool => false))->walk($sources->tree(), apply: false, collect: true);
 
         return array_values(preg_grep('/^[^.]+\.[^.]+$/', array_map(strval(...), array_keys($named))) ?: []);
     }

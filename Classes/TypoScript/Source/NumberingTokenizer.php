@@ -27,33 +27,22 @@ final class NumberingTokenizer implements TokenizerInterface
     /** @var \WeakMap<LineInterface, int> */
     private \WeakMap $numbers;
 
-    public function __construct()
+    public function __construct(private readonly KnownLines $known)
     {
         $this->numbers = new \WeakMap();
     }
 
     public function tokenize(string $source): LineStream
     {
-        $numbered = [];
-        foreach ((new LosslessTokenizer())->tokenize($source)->getNextLine() as $line) {
-            $signature = self::signature($line);
-            if ($signature !== null) {
-                $numbered[] = [$signature, (int) $line->getTokenStream()->reset()->peekNext()?->getLine() + 1];
-            }
-        }
         $statements = (new LossyTokenizer())->tokenize($source);
-        $next = 0;
-        foreach ($statements->getNextLine() as $line) {
+        $lines = iterator_to_array($statements->getNextLine(), false);
+        $numbers = $this->known->of($source, static fn(): array => self::count($source, $lines));
+        foreach ($lines as $index => $line) {
             if ($line instanceof Line\ImportLine) {
                 $this->imports[] = $line->getValueToken()->getValue();
             }
-            $signature = self::signature($line);
-            for ($index = $next; $signature !== null && $index < $next + self::LOOK_AHEAD && isset($numbered[$index]); $index++) {
-                if ($numbered[$index][0] === $signature) {
-                    $this->numbers[$line] = $numbered[$index][1];
-                    $next = $index + 1;
-                    break;
-                }
+            if (isset($numbers[$index])) {
+                $this->numbers[$line] = $numbers[$index];
             }
         }
         return $statements;
@@ -62,6 +51,32 @@ final class NumberingTokenizer implements TokenizerInterface
     public function numberOf(LineInterface $line): ?int
     {
         return $this->numbers[$line] ?? null;
+    }
+
+    /**
+     * @param list<LineInterface> $statements
+     * @return list<?int> the line number of each
+     */
+    private static function count(string $source, array $statements): array
+    {
+        $numbered = [];
+        foreach ((new LosslessTokenizer())->tokenize($source)->getNextLine() as $line) {
+            $signature = self::signature($line);
+            if ($signature !== null) {
+                $numbered[] = [$signature, (int) $line->getTokenStream()->reset()->peekNext()?->getLine() + 1];
+            }
+        }
+        $next = 0;
+        return array_map(static function (LineInterface $line) use ($numbered, &$next): ?int {
+            $signature = self::signature($line);
+            for ($index = $next; $signature !== null && $index < $next + self::LOOK_AHEAD && isset($numbered[$index]); $index++) {
+                if ($numbered[$index][0] === $signature) {
+                    $next = $index + 1;
+                    return $numbered[$index][1];
+                }
+            }
+            return null;
+        }, $statements);
     }
 
     private static function signature(LineInterface $line): ?string

@@ -16,6 +16,7 @@ use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
 final class Sources
 {
     public readonly NumberingTokenizer $tokenizer;
+    private readonly KnownLines $knownLines;
     private ?RootInclude $tree = null;
 
     /**
@@ -30,11 +31,15 @@ final class Sources
         public readonly \Closure $place,
         public readonly \Closure $settingPlace,
     ) {
-        $this->tokenizer = new NumberingTokenizer();
+        $this->tokenizer = new NumberingTokenizer($this->knownLines = new KnownLines());
     }
 
     public function tree(): RootInclude
     {
-        return $this->tree ??= ($this->read)($this->tokenizer);
+        if ($this->tree === null) {
+            $this->tree = ($this->read)($this->tokenizer);
+            $this->knownLines->keep();
+        }
+        return $this->tree;
     }
 }

@@ -42,9 +42,10 @@ final class Tracer
 
     /**
      * @param array{string, bool} $file the enclosing file or record, and whether its lines can be counted
-     * @return array<string, bool> the paths that this include names
+     * @param bool $collect true where the paths are wanted: joining them takes long
+     * @return array<string, bool> the paths that this include names, complete only with $collect
      */
-    public function walk(IncludeInterface $include, array $file = ['', false], bool $apply = true): array
+    public function walk(IncludeInterface $include, array $file = ['', false], bool $apply = true, bool $collect = false): array
     {
         $file = $include instanceof IncludeNode\SegmentInclude || $include instanceof IncludeConditionInterface ? $file : $this->fileOf($include);
         $placeOf = fn(LineInterface $line, string $path): string => ($include instanceof IncludeNode\SiteInclude ? ($this->sources->settingPlace)($path) : null)
@@ -54,10 +55,12 @@ final class Tracer
         }
         if ($include instanceof IncludeConditionInterface) {
             $apply = $apply && ($this->holds)($include->getConditionToken()->getValue()) !== $include->isConditionNegated();
+            $collect = true;
         }
         $paths = [];
         foreach ($include->getNextChild() as $child) {
-            $paths = self::union($paths, $this->walk($child, $file, $apply));
+            $named = $this->walk($child, $file, $apply, $collect);
+            $paths = $collect ? self::union($paths, $named) : [];
         }
         $lines = $include->getLineStream();
         if ($lines !== null && $include instanceof IncludeConditionInterface) {

@@ -188,6 +188,17 @@ def test_files_and_rows_that_change_show_in_the_next_answer(site, server):
     assert column(server.call("page_tsconfig", pageId=3, path="probe")["values"], "path") == ["set"]
 
 
+def test_line_numbers_kept_from_an_earlier_boot_follow_the_text(site, server):
+    site.append(SETUP, "probe = one\n")
+    for file, before in [(SETUP, ""), (TEASER, "\n"), (SETUP, "# Moved\n\n"), (TEASER, "\n")]:
+        site.write(file, before + site.read(file))
+        assert server.call("typoscript", pageId=1, path="probe")["at"] == site.line_of(SETUP, "probe = one")
+    [kept] = site.root.glob("var/devmcp/*/typoscript-lines.json")
+    kept.write_text(kept.read_text()[:-9])
+    site.append(TEASER, "\n")
+    assert server.call("typoscript", pageId=1, path="probe")["at"] == site.line_of(SETUP, "probe = one")
+
+
 def test_misses_and_secrets(site, server):
     site.append("config/sites/main/settings.yaml", "acme.newsletter.apiKey: marker-of-a-setting\n")
     site.append(SETUP, "lib.leak = key: {$acme.newsletter.apiKey}\nlib.password = marker-of-a-key\nlib.copied < lib.password\n")
