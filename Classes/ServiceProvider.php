@@ -4,8 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp;
 
-use DevMcp\Command\InstallCommand;
-use DevMcp\Command\ServeCommand;
+use DevMcp\Host\Command\InstallCommand;
+use DevMcp\Host\Command\ServeCommand;
 use DevMcp\Runtime\Package;
 use Psr\Container\ContainerInterface;
 use TYPO3\CMS\Core\Console\CommandRegistry;

@@ -3,10 +3,11 @@
 declare(strict_types=1);
 
 use BalatD\DevMcp\Mcp\ToolInterface;
-use DevMcp\Content\ContentBlocks;
-use DevMcp\DependencyInjection\SnapshotPass;
-use DevMcp\DependencyInjection\ToolPass;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Host\DependencyInjection\SnapshotPass;
+use DevMcp\Host\DependencyInjection\ToolPass;
+use DevMcp\Reader\Content\ContentBlocks;
 use Symfony\Component\DependencyInjection\Compiler\PassConfig;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
@@ -21,13 +22,11 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
 
     $services = $configurator->services()->defaults()->autowire()->autoconfigure();
     $services->load('DevMcp\\', '../Classes/*')->exclude([
-        '../Classes/{Answer,Boot,Command,DependencyInjection,Worker}',
-        '../Classes/Database/Query/{Cursor,Excerpt,*Session}.php',
-        '../Classes/Database/Sandbox/Sandbox?*.php',
-        '../Classes/Render/{NoLock,Outbox}.php',
-        '../Classes/TypoScript/{Source,Trace}',
+        '../Classes/{Answer,Context}',
+        '../Classes/Host/{Command,DependencyInjection,Worker}',
         '../Classes/ServiceProvider.php',
     ]);
+    $services->set(Memo::class);
     $services->get(ContentBlocks::class)->arg('$services', service_locator([
         ContentBlocks::REGISTRY => service(ContentBlocks::REGISTRY)->ignoreOnInvalid(),
         ContentBlocks::TABLES => service(ContentBlocks::TABLES)->ignoreOnInvalid(),

@@ -9,4 +9,4 @@ if (PHP_SAPI !== 'cli') {
 require __DIR__ . '/autoload.php';
 
 DevMcp\Runtime\Native\Core::use(DevMcp\Runtime\Native\Library::at($_SERVER['argv'][1])->load());
-DevMcp\Worker\Template::main();
+DevMcp\Host\Worker\Template::main();

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Answer;
 
-use DevMcp\Access\Permit;
+use DevMcp\Context\Permit;
 
 /**
  * All that is announced and documented of a built-in tool.

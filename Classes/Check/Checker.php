@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Context\Fault;
+use DevMcp\Context\Installation;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
-use DevMcp\Worker\Fault;
-use DevMcp\Worker\Installation;
 use Symfony\Component\DependencyInjection\Attribute\AutowireIterator;
 
 /**

@@ -4,8 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
-use DevMcp\Code\Places;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Code\Places;
+use DevMcp\Reader\Source\File;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
 /**

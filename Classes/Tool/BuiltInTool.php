@@ -9,7 +9,7 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
 
 /**
  * A tool that declares itself and leaves the work to a reader. The declaration is static, so that the tool

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool;
 
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
 
 /**
  * A built-in tool that needs only files, and so answers while TYPO3 does not boot.

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-use DevMcp\Consent\ConsentController;
+use DevMcp\Host\Consent\ConsentController;
 
 return [
     'devmcp_consent' => [

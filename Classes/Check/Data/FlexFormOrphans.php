@@ -4,14 +4,14 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Data;
 
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
-use DevMcp\Database\Connections;
-use DevMcp\FlexForm\DataStructures;
-use DevMcp\FlexForm\FlexFields;
-use DevMcp\FlexForm\StoredValues;
+use DevMcp\Reader\FlexForm\DataStructures;
+use DevMcp\Reader\FlexForm\FlexFields;
+use DevMcp\Reader\FlexForm\StoredValues;
 use DevMcp\Runtime\Failure;
 use TYPO3\CMS\Core\Database\Query\Restriction\DeletedRestriction;
 

@@ -4,12 +4,13 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Data;
 
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Connections;
-use DevMcp\Page\Layouts;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Page\Layouts;
+use DevMcp\Reader\Page\PageTree;
+use DevMcp\Reader\Site\Sites;
 
 /**
  * Content in a column that its page's layout lacks, and layouts that do not exist.

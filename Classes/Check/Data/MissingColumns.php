@@ -4,14 +4,14 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Data;
 
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Connections;
-use DevMcp\Database\Schema\SchemaReader;
+use DevMcp\Reader\Database\Schema\SchemaReader;
+use DevMcp\Reader\Source\File;
+use DevMcp\Reader\Tca\TcaHistory;
 use DevMcp\Runtime\Failure;
-use DevMcp\Tca\TcaHistory;
 
 /**
  * Those of any extension, since they break the project all the same.

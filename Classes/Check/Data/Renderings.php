@@ -4,16 +4,17 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Data;
 
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Check\TypoScript\Setups;
-use DevMcp\Database\Connections;
-use DevMcp\Site\SetContents;
-use DevMcp\Site\Sites;
-use DevMcp\Tca\TcaHistory;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Node;
+use DevMcp\Reader\Page\PageTree;
+use DevMcp\Reader\Site\SetContents;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\Tca\TcaHistory;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\Setups;
 
 /**
  * Content types that a site cannot render.

@@ -6,13 +6,13 @@ namespace DevMcp\Check\Fluid;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Check\TypoScript\Setups;
 use DevMcp\Check\TypoScript\Slips;
-use DevMcp\Fluid\Call;
-use DevMcp\TypoScript\Compiled;
+use DevMcp\Reader\Fluid\Call;
+use DevMcp\Reader\Source\File;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Setups;
 
 /**
  * Partials, layouts, sections and TypoScript objects that templates name.

@@ -5,14 +5,14 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fluid;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Schema\SchemaReader;
-use DevMcp\Fluid\Call;
-use DevMcp\Fluid\TemplateLinter;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Database\Schema\SchemaReader;
+use DevMcp\Reader\Fluid\Call;
+use DevMcp\Reader\Fluid\TemplateLinter;
+use DevMcp\Reader\Source\File;
 
 /**
  * What Fluid prints or leaves empty without an error.

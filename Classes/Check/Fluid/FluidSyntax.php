@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fluid;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Fluid\TemplateLinter;
-use DevMcp\Fluid\ViewHelperIndex;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Fluid\TemplateLinter;
+use DevMcp\Reader\Fluid\ViewHelperIndex;
+use DevMcp\Reader\Source\File;
 use TYPO3\CMS\Core\Information\Typo3Version;
 
 /**

@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fluid;
 
 use DevMcp\Check\Check;
-use DevMcp\Check\Data\PageTree;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Check\TypoScript\Setups;
-use DevMcp\Page\Layouts;
-use DevMcp\Site\Sites;
-use DevMcp\TypoScript\Node;
+use DevMcp\Reader\Page\Layouts;
+use DevMcp\Reader\Page\PageTree;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\Setups;
 use TYPO3\CMS\Core\Domain\Repository\PageRepository;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 

@@ -4,14 +4,14 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Fluid;
 
-use DevMcp\Cache\Memo;
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Finding;
-use DevMcp\Check\TypoScript\Setups;
-use DevMcp\Extension\Extensions;
-use DevMcp\Fluid\Templates;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Node;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Fluid\Templates;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\Setups;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**

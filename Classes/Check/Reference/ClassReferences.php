@@ -5,15 +5,15 @@ declare(strict_types=1);
 namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Code\ClassLocator;
-use DevMcp\Code\ClassNames;
-use DevMcp\Registry\Hooks;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Code\ClassNames;
+use DevMcp\Reader\Registry\Hooks;
+use DevMcp\Reader\Source\File;
 
 /**
  * Classes and methods that code and configuration name.

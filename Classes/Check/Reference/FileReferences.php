@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Backend\Icons;
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Extension\Extensions;
-use DevMcp\Fluid\Call;
+use DevMcp\Reader\Backend\Icons;
+use DevMcp\Reader\Fluid\Call;
+use DevMcp\Reader\Source\File;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**

@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Backend\Icons;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
-use DevMcp\Code\Places;
-use DevMcp\Fluid\Call;
+use DevMcp\Reader\Backend\Icons;
+use DevMcp\Reader\Code\Places;
+use DevMcp\Reader\Fluid\Call;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**

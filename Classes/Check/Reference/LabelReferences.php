@@ -5,15 +5,15 @@ declare(strict_types=1);
 namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
-use DevMcp\Extension\Extensions;
-use DevMcp\Fluid\Call;
-use DevMcp\Label\LabelResources;
-use DevMcp\Tca\RecordTypes;
+use DevMcp\Reader\Fluid\Call;
+use DevMcp\Reader\Label\LabelResources;
+use DevMcp\Reader\Source\File;
+use DevMcp\Reader\Tca\RecordTypes;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**

@@ -8,9 +8,9 @@ use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Code\ClassLocator;
-use DevMcp\Registry\Events;
-use DevMcp\Registry\Services;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Registry\Events;
+use DevMcp\Reader\Registry\Services;
 
 /**
  * Listeners that are never called.

@@ -6,9 +6,9 @@ namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
+use DevMcp\Reader\Source\File;
 use Psr\Container\ContainerInterface;
 
 /**

@@ -6,11 +6,11 @@ namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Code\ClassLocator;
-use DevMcp\Code\Places;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Code\Places;
+use DevMcp\Reader\Source\File;
 use Psr\Container\ContainerInterface;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 

@@ -4,11 +4,11 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Connections;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Site\Sites;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**

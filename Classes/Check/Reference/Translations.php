@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace DevMcp\Check\Reference;
 
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Label\Xliff;
+use DevMcp\Reader\Label\Xliff;
+use DevMcp\Reader\Source\File;
 use DevMcp\Runtime\Native\Core;
 
 /**

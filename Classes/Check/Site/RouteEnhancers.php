@@ -8,11 +8,11 @@ use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Check\TypoScript\Setups;
-use DevMcp\Database\Schema\SchemaReader;
-use DevMcp\Registry\Hooks;
-use DevMcp\Site\Sites;
-use DevMcp\TypoScript\Node;
+use DevMcp\Reader\Database\Schema\SchemaReader;
+use DevMcp\Reader\Registry\Hooks;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\Setups;
 use TYPO3\CMS\Core\Site\Entity\Site;
 
 /**

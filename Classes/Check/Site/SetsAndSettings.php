@@ -7,9 +7,9 @@ namespace DevMcp\Check\Site;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Site\SetFolders;
-use DevMcp\Site\SetReader;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Site\SetFolders;
+use DevMcp\Reader\Site\SetReader;
+use DevMcp\Reader\Site\Sites;
 
 /**
  * @internal

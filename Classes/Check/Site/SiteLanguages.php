@@ -7,7 +7,7 @@ namespace DevMcp\Check\Site;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Site\Sites;
 
 /**
  * @internal

@@ -4,14 +4,14 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Site;
 
-use DevMcp\Cache\SiteCache;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Extension\Folders;
-use DevMcp\Site\Sites;
-use DevMcp\Worker\Installation;
+use DevMcp\Context\Files;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\Source\File;
 
 /**
  * The site's caches that are older than the files, so that the browser shows an old state.
@@ -55,7 +55,7 @@ final readonly class StaleCaches implements Check
         }
         foreach (self::TIMED as $folder => $pattern) {
             $file = self::newest($scope, $pattern);
-            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), array_filter(Folders::glob($this->installation->project->var, "/cache/$folder/*"), is_file(...)));
+            $times = $file === null ? [] : array_map(static fn(string $entry): int => (int) @filemtime($entry), array_filter(Files::glob($this->installation->project->var, "/cache/$folder/*"), is_file(...)));
             yield from $file !== null && $times !== [] && min($times) < filemtime($file->path) ? [self::finding($file, basename($folder))] : [];
         }
     }

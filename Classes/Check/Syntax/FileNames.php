@@ -4,11 +4,11 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Syntax;
 
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Extension\Extensions;
+use DevMcp\Reader\Source\File;
 
 /**
  * TYPO3 finds most configuration by its file name, and ignores a file that is named almost right.

@@ -7,7 +7,7 @@ namespace DevMcp\Check\Tca;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Tca\TcaHistory;
+use DevMcp\Reader\Tca\TcaHistory;
 
 /**
  * @internal

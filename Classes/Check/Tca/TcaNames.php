@@ -8,9 +8,9 @@ use DevMcp\Answer\Nearest;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Schema\SchemaReader;
-use DevMcp\Tca\RecordTypes;
-use DevMcp\Tca\TcaHistory;
+use DevMcp\Reader\Database\Schema\SchemaReader;
+use DevMcp\Reader\Tca\RecordTypes;
+use DevMcp\Reader\Tca\TcaHistory;
 use TYPO3\CMS\Backend\Form\NodeFactory;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\Tca;
 
 use DevMcp\Check\Scope;
-use DevMcp\Tca\TcaHistory;
+use DevMcp\Reader\Tca\TcaHistory;
 
 /**
  * The line of the project's TCA files that most likely wrote something.

@@ -4,8 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
+use DevMcp\Reader\Source\File;
 use DevMcp\Runtime\Native\Core;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;

@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Check\File;
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Finding;
-use DevMcp\Extension\Extensions;
-use DevMcp\TypoScript\Source\HashingTokenizer;
+use DevMcp\Reader\Source\File;
+use DevMcp\Reader\TypoScript\Source\HashingTokenizer;
 use TYPO3\CMS\Core\TypoScript\IncludeTree\IncludeNode\FileInclude;
 use TYPO3\CMS\Core\TypoScript\IncludeTree\TreeFromLineStreamBuilder;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line\ImportLine;

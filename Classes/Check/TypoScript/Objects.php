@@ -6,9 +6,9 @@ namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Finding;
-use DevMcp\Registry\Services;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Node;
+use DevMcp\Reader\Registry\Services;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
 use Psr\Container\ContainerInterface;
 
 /**

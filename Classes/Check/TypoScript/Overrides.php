@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Check\Finding;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Trace\Write;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Trace\Write;
 
 /**
  * Overrides that people overlook: by a site's own file or record, and of a constant by a setting.

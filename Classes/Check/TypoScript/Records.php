@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
-use DevMcp\Check\File;
+use DevMcp\Bridge\Database\Connections;
 use DevMcp\Check\Scope;
-use DevMcp\Database\Connections;
+use DevMcp\Reader\Source\File;
 
 /**
  * The TypoScript and TSconfig that lie in the database.

@@ -4,14 +4,15 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
-use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\PageTsConfig;
+use DevMcp\Reader\TypoScript\Setups;
 use DevMcp\Runtime\Native\Core;
-use DevMcp\Site\Sites;
-use DevMcp\TypoScript\Node;
-use DevMcp\TypoScript\PageTsConfig;
 
 /**
  * What the TypoScript of the sites comes to: conditions, constants, copies, references and objects.

@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Cache\Packed;
 use DevMcp\Check\Finding;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Node;
+use DevMcp\Context\Packed;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
 use TYPO3\CMS\Core\EventDispatcher\ListenerProvider;
 use TYPO3\CMS\Core\TypoScript\AST\Event\EvaluateModifierFunctionEvent;
 

@@ -5,9 +5,9 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
+use DevMcp\Reader\Source\File;
 use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\LosslessTokenizer;

@@ -6,8 +6,8 @@ namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Finding;
-use DevMcp\TypoScript\Compiled;
-use DevMcp\TypoScript\Node;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
 
 /**
  * Tables, fields and presets that TypoScript and TSconfig name.

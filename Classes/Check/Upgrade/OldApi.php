@@ -4,16 +4,16 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Upgrade;
 
-use DevMcp\Cache\Memo;
 use DevMcp\Check\Check;
-use DevMcp\Check\File;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Code\ClassLocator;
-use DevMcp\Extension\Folders;
-use DevMcp\Knowledge\Changelog;
+use DevMcp\Context\Files;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Knowledge\Changelog;
+use DevMcp\Reader\Source\File;
 use DevMcp\Runtime\Failure;
-use DevMcp\Worker\Installation;
 use PhpParser\Node\Stmt\If_;
 use PhpParser\NodeFinder;
 use PhpParser\NodeTraverser;
@@ -82,7 +82,7 @@ final readonly class OldApi implements Check
                 $isRemoved = preg_grep('/^Breaking-/', $match['restFiles']) !== [];
                 // The deprecation has the migration; the later removal is often only a list.
                 $entry = array_values(preg_grep('/^Deprecation-/', $match['restFiles']) ?: $match['restFiles'])[0];
-                $path = Folders::glob($this->changelog->folder(), "/*/$entry")[0] ?? $entry;
+                $path = Files::glob($this->changelog->folder(), "/*/$entry")[0] ?? $entry;
                 // TYPO3 14 still has a rule that asks for the arguments which were a stopgap in 13.
                 $isObsolete = !$isRemoved && str_starts_with($match['message'], 'Method "') && (int) basename(dirname($path)) < (new Typo3Version())->getMajorVersion();
                 if ($isObsolete || isset($reported[$entry])) {

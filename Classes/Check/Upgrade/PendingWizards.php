@@ -7,9 +7,9 @@ namespace DevMcp\Check\Upgrade;
 use DevMcp\Check\Check;
 use DevMcp\Check\Finding;
 use DevMcp\Check\Scope;
-use DevMcp\Code\Places;
-use DevMcp\Database\Sandbox\Sandbox;
+use DevMcp\Reader\Code\Places;
 use DevMcp\Runtime\Failure;
+use DevMcp\Simulation\Sandbox\Sandbox;
 use Psr\Container\ContainerInterface;
 use Symfony\Component\Console\Output\NullOutput;
 

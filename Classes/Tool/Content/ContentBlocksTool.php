@@ -11,10 +11,10 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Content\ContentBlocks;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Content\ContentBlocks;
 use DevMcp\Tool\BuiltInTool;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -12,18 +12,18 @@ use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Content\ContentTypes;
-use DevMcp\Content\RemovedTypes;
-use DevMcp\Fluid\Templates;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Content\ContentTypes;
+use DevMcp\Reader\Content\RemovedTypes;
+use DevMcp\Reader\Fluid\Templates;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\TypoScript\FrontendPage;
+use DevMcp\Reader\TypoScript\FrontendPages;
+use DevMcp\Reader\TypoScript\FrontendTypoScript;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\TypoScript\PageTsConfig;
 use DevMcp\Runtime\Native\Core;
-use DevMcp\Site\Sites;
 use DevMcp\Tool\BuiltInTool;
-use DevMcp\TypoScript\FrontendPage;
-use DevMcp\TypoScript\FrontendPages;
-use DevMcp\TypoScript\FrontendTypoScript;
-use DevMcp\TypoScript\Node;
-use DevMcp\TypoScript\PageTsConfig;
 
 /**
  * @internal

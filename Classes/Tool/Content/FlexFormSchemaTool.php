@@ -12,11 +12,11 @@ use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Database\Connections;
-use DevMcp\FlexForm\DataStructures;
-use DevMcp\FlexForm\FlexFields;
-use DevMcp\FlexForm\StoredValues;
+use DevMcp\Bridge\Database\Connections;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\FlexForm\DataStructures;
+use DevMcp\Reader\FlexForm\FlexFields;
+use DevMcp\Reader\FlexForm\StoredValues;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -4,13 +4,13 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Content;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
-use DevMcp\Form\FormReader;
+use DevMcp\Context\Permit;
+use DevMcp\Simulation\Form\FormReader;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -4,16 +4,16 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Content;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
 use DevMcp\Runtime\Flag;
+use DevMcp\Simulation\Write\Writer;
 use DevMcp\Tool\BuiltInTool;
-use DevMcp\Worker\Installation;
-use DevMcp\Write\Writer;
 
 /**
  * @internal

@@ -10,9 +10,9 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
-use DevMcp\Cache\SiteCache;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Tca\TcaReader;
 use DevMcp\Runtime\Failure;
-use DevMcp\Tca\TcaReader;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Content;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -12,8 +11,9 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Fluid\ViewHelperIndex;
-use DevMcp\Fluid\ViewHelperReader;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Fluid\ViewHelperIndex;
+use DevMcp\Reader\Fluid\ViewHelperReader;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -8,7 +8,7 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
-use DevMcp\Database\Query\QueryRunner;
+use DevMcp\Reader\Database\Query\QueryRunner;
 use DevMcp\Runtime\Flag;
 use DevMcp\Tool\BuiltInTool;
 

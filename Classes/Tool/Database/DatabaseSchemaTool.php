@@ -11,7 +11,7 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Database\Schema\SchemaReader;
+use DevMcp\Reader\Database\Schema\SchemaReader;
 use DevMcp\Tool\BuiltInTool;
 
 /**

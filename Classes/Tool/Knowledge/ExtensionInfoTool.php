@@ -9,8 +9,8 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
-use DevMcp\Extension\ComposerPackages;
-use DevMcp\Network\ExtensionReport;
+use DevMcp\Reader\Extension\ComposerPackages;
+use DevMcp\Reader\Network\ExtensionReport;
 use DevMcp\Runtime\Failure;
 use DevMcp\Tool\BuiltInTool;
 

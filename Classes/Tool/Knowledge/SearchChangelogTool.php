@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Knowledge;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -13,11 +12,12 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
 use DevMcp\Answer\Table;
-use DevMcp\Knowledge\Changelog;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Knowledge\Changelog;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Knowledge;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -13,7 +12,8 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
 use DevMcp\Answer\Table;
-use DevMcp\Network\Documentation;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Network\Documentation;
 use DevMcp\Runtime\Failure;
 use DevMcp\Tool\BuiltInTool;
 

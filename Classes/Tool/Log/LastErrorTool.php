@@ -9,10 +9,10 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
-use DevMcp\Log\LogReader;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Log\LogReader;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,8 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Page;
 
-use DevMcp\Access\Permit;
-use DevMcp\Access\Rights;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -13,11 +11,13 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Page\PageReader;
-use DevMcp\Page\Routes;
+use DevMcp\Bridge\Access\Rights;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Page\PageReader;
+use DevMcp\Reader\Page\Routes;
+use DevMcp\Reader\Site\Sites;
 use DevMcp\Runtime\Failure;
-use DevMcp\Site\Sites;
 use DevMcp\Tool\BuiltInTool;
 
 /**

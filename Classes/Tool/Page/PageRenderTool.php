@@ -11,14 +11,14 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Page\PageReader;
-use DevMcp\Page\Routes;
-use DevMcp\Render\ActiveConditions;
-use DevMcp\Render\Renderer;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Page\PageReader;
+use DevMcp\Reader\Page\Routes;
+use DevMcp\Reader\Site\Sites;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
-use DevMcp\Site\Sites;
+use DevMcp\Simulation\Render\ActiveConditions;
+use DevMcp\Simulation\Render\Renderer;
 use DevMcp\Tool\BuiltInTool;
 
 /**

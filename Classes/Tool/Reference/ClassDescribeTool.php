@@ -10,15 +10,15 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
-use DevMcp\Cache\Memo;
-use DevMcp\Code\ClassIndex;
-use DevMcp\Code\ClassReader;
-use DevMcp\Extension\Folders;
-use DevMcp\Knowledge\Changelog;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Code\ClassIndex;
+use DevMcp\Reader\Code\ClassReader;
+use DevMcp\Reader\Extension\Folders;
+use DevMcp\Reader\Knowledge\Changelog;
 use DevMcp\Runtime\Failure;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,17 +4,17 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
 use DevMcp\Answer\Table;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,18 +4,18 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
-use DevMcp\Backend\ComponentCatalog;
-use DevMcp\Extension\Folders;
-use DevMcp\Search\Lookup;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Backend\ComponentCatalog;
+use DevMcp\Reader\Extension\Folders;
+use DevMcp\Reader\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

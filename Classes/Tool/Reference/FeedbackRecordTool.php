@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
@@ -12,12 +11,13 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Runtime\Package;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,16 +4,16 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
-use DevMcp\Backend\IconCatalog;
-use DevMcp\Extension\Folders;
-use DevMcp\Search\Lookup;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Backend\IconCatalog;
+use DevMcp\Reader\Extension\Folders;
+use DevMcp\Reader\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,19 +4,19 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Miss;
-use DevMcp\Cache\Memo;
-use DevMcp\Extension\Folders;
-use DevMcp\Label\LabelCatalog;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Memo;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Extension\Folders;
+use DevMcp\Reader\Label\LabelCatalog;
+use DevMcp\Reader\Search\Lookup;
 use DevMcp\Runtime\Failure;
-use DevMcp\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -4,16 +4,16 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Gate;
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Table;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
+use DevMcp\Tool\Gate;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal
@@ -61,7 +61,7 @@ final readonly class ServerScopeTool extends BuiltInTool implements WorksWithout
             'covers' => self::COVERS,
             'declines' => self::DECLINES,
             'boot' => Core::shorten($this->installation->bootError() ?? 'ok', 300),
-            'user' => $gate->user['username'] ?? null,
+            'user' => $gate->caller->user['username'] ?? null,
             'leftOut' => Table::of(array_map($row, array_keys($byReason), $byReason)),
         ];
     }

@@ -4,19 +4,19 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Reference;
 
-use DevMcp\Access\Permit;
 use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Source;
-use DevMcp\Extension\Folders;
-use DevMcp\Knowledge\Guides;
-use DevMcp\Search\Lookup;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Permit;
+use DevMcp\Reader\Extension\Folders;
+use DevMcp\Reader\Knowledge\Guides;
+use DevMcp\Reader\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -11,8 +11,8 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Registry\Modules;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Registry\Modules;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -11,7 +11,7 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Registry\Commands;
+use DevMcp\Reader\Registry\Commands;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -11,8 +11,8 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Code\ClassNames;
-use DevMcp\Registry\Events;
+use DevMcp\Reader\Code\ClassNames;
+use DevMcp\Reader\Registry\Events;
 use DevMcp\Tool\BuiltInTool;
 
 /**

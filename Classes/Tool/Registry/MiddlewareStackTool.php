@@ -11,8 +11,8 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Registry\Middlewares;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Registry\Middlewares;
 use DevMcp\Tool\BuiltInTool;
 
 /**

@@ -13,8 +13,8 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
-use DevMcp\Registry\Hooks;
-use DevMcp\Registry\Services;
+use DevMcp\Reader\Registry\Hooks;
+use DevMcp\Reader\Registry\Services;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 

@@ -8,11 +8,11 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\TypoScript\PageTsConfig;
+use DevMcp\Reader\TypoScript\View;
 use DevMcp\Tool\BuiltInTool;
-use DevMcp\TypoScript\PageTsConfig;
-use DevMcp\TypoScript\View;
 
 /**
  * @internal

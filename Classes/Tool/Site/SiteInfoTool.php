@@ -9,9 +9,9 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Site\SiteReader;
-use DevMcp\Site\Sites;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Site\SiteReader;
+use DevMcp\Reader\Site\Sites;
 use DevMcp\Tool\BuiltInTool;
 
 /**

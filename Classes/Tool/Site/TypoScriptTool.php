@@ -8,12 +8,12 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
-use DevMcp\Cache\SiteCache;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\TypoScript\FrontendPage;
+use DevMcp\Reader\TypoScript\FrontendPages;
+use DevMcp\Reader\TypoScript\FrontendTypoScript;
+use DevMcp\Reader\TypoScript\View;
 use DevMcp\Tool\BuiltInTool;
-use DevMcp\TypoScript\FrontendPage;
-use DevMcp\TypoScript\FrontendPages;
-use DevMcp\TypoScript\FrontendTypoScript;
-use DevMcp\TypoScript\View;
 
 /**
  * @internal

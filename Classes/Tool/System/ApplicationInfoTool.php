@@ -10,11 +10,11 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Extension\ComposerPackages;
-use DevMcp\Extension\Overview;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Extension\ComposerPackages;
+use DevMcp\Reader\Extension\Overview;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -8,14 +8,14 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Server;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Runtime\Process\Php;
 use DevMcp\Runtime\Process\Program;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
-use DevMcp\Worker\Server;
 
 /**
  * Runs core's command in an ordinary process, since a child knows only the private caches.

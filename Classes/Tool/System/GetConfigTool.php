@@ -11,8 +11,8 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
-use DevMcp\Cache\SiteCache;
-use DevMcp\Extension\SystemConfiguration;
+use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Extension\SystemConfiguration;
 use DevMcp\Tool\BuiltInTool;
 
 /**

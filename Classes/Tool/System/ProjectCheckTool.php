@@ -15,12 +15,12 @@ use DevMcp\Check\Checker;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Syntax\PhpSyntax;
 use DevMcp\Check\Syntax\XmlSyntax;
-use DevMcp\Extension\Folders;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Extension\Folders;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
-use DevMcp\Worker\Installation;
 
 /**
  * @internal

@@ -46,8 +46,8 @@ def test_what_writes_is_refused_and_changes_nothing(site, server, tmp_path):
 def test_the_database_itself_refuses_what_the_parser_cannot_see(site, server):
     if site.kind == "sqlite":
         # No SQL function writes here, so the second guard is asked directly.
-        code = """$pdo = (new DevMcp\\Database\\Connections())->open()->getNativeConnection();
-            $session = new DevMcp\\Database\\Query\\SqliteSession($pdo); $session->begin(true, 10); $session->run('DELETE FROM pages', false);"""
+        code = """$pdo = (new DevMcp\\Bridge\\Database\\Connections())->open()->getNativeConnection();
+            $session = new DevMcp\\Reader\\Database\\Query\\SqliteSession($pdo); $session->begin(true, 10); $session->run('DELETE FROM pages', false);"""
         assert "readonly database" in server.error("probe", code=code)
         return
     site.sql({

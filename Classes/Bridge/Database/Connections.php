@@ -1,0 +1,136 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Database;
+
+use DevMcp\Runtime\Failure;
+use Symfony\Component\DependencyInjection\Attribute\Autoconfigure;
+use TYPO3\CMS\Core\Database\Connection;
+use TYPO3\CMS\Core\Database\ConnectionPool;
+use TYPO3\CMS\Core\Utility\GeneralUtility;
+
+/**
+ * The site's database connections, and their life across forks.
+ *
+ * @internal
+ */
+#[Autoconfigure(public: true)]
+final class Connections
+{
+    private const DEFAULT = ConnectionPool::DEFAULT_CONNECTION_NAME;
+
+    /** The SQLite file that the early connection has open. */
+    private int|false $inode = false;
+
+    /**
+     * @return list<string>
+     */
+    public function names(): array
+    {
+        return array_map(strval(...), array_keys($GLOBALS['TYPO3_CONF_VARS']['DB']['Connections'] ?? []));
+    }
+
+    /**
+     * @return non-empty-string
+     */
+    public function nameFor(string $table): string
+    {
+        return ($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'][$table] ?? '') ?: self::DEFAULT;
+    }
+
+    public function forTable(string $table): Connection
+    {
+        return $this->open($this->nameFor($table));
+    }
+
+    /**
+     * @throws Failure if the database cannot be reached
+     */
+    public function open(string $name = self::DEFAULT): Connection
+    {
+        $file = $this->sqliteFile($name);
+        // SQLite would create it.
+        if ($file !== null && !is_file($file)) {
+            throw new Failure("The SQLite file of the connection \"$name\" does not exist: $file. Restore it, or correct DB/Connections.");
+        }
+        try {
+            $connection = GeneralUtility::makeInstance(ConnectionPool::class)->getConnectionByName($name);
+            @$connection->getNativeConnection();
+            return $connection;
+        } catch (\Exception $error) {
+            throw new Failure("Cannot reach the database of the connection \"$name\": {$error->getMessage()}. Start it, or correct DB/Connections.");
+        }
+    }
+
+    /**
+     * Sets up Doctrine once for all children. Only for SQLite: a database server might keep the boot waiting.
+     */
+    public function prepareForChildren(): void
+    {
+        if ($this->sqliteFile(self::DEFAULT) !== null) {
+            $this->openEarly();
+        }
+    }
+
+    /**
+     * Connects while nobody waits for it. SQLite reads its schema with the first query.
+     */
+    public function openEarly(): void
+    {
+        try {
+            $this->inode = @fileinode($this->sqliteFile(self::DEFAULT) ?? '');
+            $this->open()->executeQuery($this->inode === false ? 'SELECT 1' : 'SELECT 1 FROM sqlite_master LIMIT 1')->free();
+        } catch (\Exception) {
+            $this->closeAll();
+        }
+    }
+
+    /**
+     * Since openEarly(), the server may have timed out or restarted, or the SQLite file been replaced.
+     */
+    public function dropIfStale(): void
+    {
+        $connection = $this->pooled()[self::DEFAULT] ?? null;
+        $file = $this->sqliteFile(self::DEFAULT);
+        try {
+            if ($file === null) {
+                @$connection?->executeQuery('SELECT 1')->free();
+            } elseif (@fileinode($file) !== $this->inode) {
+                $this->closeAll();
+            }
+        } catch (\Exception) {
+            $this->closeAll();
+        }
+    }
+
+    /**
+     * A connection that a service still holds reconnects by itself.
+     */
+    public function closeAll(): void
+    {
+        foreach ($this->pooled() as $connection) {
+            @$connection->close();
+        }
+    }
+
+    /** @return list<string> the default connection, and those that a table is mapped to */
+    public function namesInUse(): array
+    {
+        return array_values(array_unique([self::DEFAULT, ...array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? [])]));
+    }
+
+    /**
+     * @return array<string, Connection>
+     */
+    private function pooled(): array
+    {
+        return (new \ReflectionProperty(ConnectionPool::class, 'connections'))->getValue();
+    }
+
+    private function sqliteFile(string $name): ?string
+    {
+        $settings = $GLOBALS['TYPO3_CONF_VARS']['DB']['Connections'][$name] ?? [];
+        return str_contains($settings['driver'] ?? '', 'sqlite') ? $settings['path'] ?? null : null;
+    }
+}

@@ -1,0 +1,73 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Request;
+
+use DevMcp\Simulation\Render\NoLock;
+use Psr\Http\Message\ServerRequestInterface;
+use Psr\Http\Message\UriInterface;
+use TYPO3\CMS\Core\Core\Environment;
+use TYPO3\CMS\Core\Http\NormalizedParams;
+use TYPO3\CMS\Core\Http\ServerRequest;
+use TYPO3\CMS\Core\Http\ServerRequestFactory;
+use TYPO3\CMS\Core\Locking\LockFactory;
+use TYPO3\CMS\Core\Utility\GeneralUtility;
+
+/**
+ * Makes this process look like a web server's. Otherwise asset URLs break, and some extensions rebuild their assets.
+ *
+ * @internal
+ */
+final class WebEnvironment
+{
+    public static function enter(UriInterface $uri): ServerRequestInterface
+    {
+        $public = Environment::getPublicPath();
+        $folders = [Environment::getProjectPath(), $public, Environment::getVarPath(), Environment::getConfigPath()];
+        Environment::initialize(Environment::getContext(), false, Environment::isComposerMode(), ...[...$folders, "$public/index.php", 'UNIX']);
+        chdir($public);
+        $_SERVER = self::variables($uri) + ['DOCUMENT_ROOT' => $public, 'SCRIPT_FILENAME' => "$public/index.php"] + array_diff_key($_SERVER, ['argv' => 0, 'argc' => 0]);
+        parse_str($uri->getQuery(), $_GET);
+        unset($GLOBALS['BE_USER'], $GLOBALS['LANG']);
+        GeneralUtility::flushInternalRuntimeCaches();
+        // A web request that waits for a lock of ours could hold one that we wait for.
+        GeneralUtility::makeInstance(LockFactory::class)->addLockingStrategy(NoLock::class);
+
+        return ServerRequestFactory::fromGlobals();
+    }
+
+    /** A site's base may be a bare path. */
+    public static function absolute(UriInterface $uri): UriInterface
+    {
+        return $uri->withHost($uri->getHost() ?: 'localhost')->withScheme($uri->getScheme() ?: 'http');
+    }
+
+    public static function request(UriInterface $uri): ServerRequestInterface
+    {
+        $server = self::variables($uri);
+
+        return (new ServerRequest($uri, 'GET', null, [], $server))->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server));
+    }
+
+    /** @return array<string, string> */
+    private static function variables(UriInterface $uri): array
+    {
+        $isSecure = $uri->getScheme() === 'https';
+
+        return [
+            'REQUEST_METHOD' => 'GET',
+            'REQUEST_URI' => ($uri->getPath() ?: '/') . ($uri->getQuery() === '' ? '' : '?' . $uri->getQuery()),
+            'QUERY_STRING' => $uri->getQuery(),
+            'HTTP_HOST' => $uri->withUserInfo('')->getAuthority(),
+            'HTTP_USER_AGENT' => 'typo3-dev-mcp',
+            'HTTPS' => $isSecure ? 'on' : 'off',
+            'SERVER_NAME' => $uri->getHost(),
+            'SERVER_PORT' => (string) ($uri->getPort() ?? ($isSecure ? 443 : 80)),
+            'SERVER_PROTOCOL' => 'HTTP/1.1',
+            'SCRIPT_NAME' => '/index.php',
+            'PHP_SELF' => '/index.php',
+            'REMOTE_ADDR' => '127.0.0.1',
+        ];
+    }
+}

@@ -1,0 +1,34 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Context;
+
+/**
+ * Core does not say which FlexForm it cannot parse, and TYPO3 13 does not even boot with one.
+ *
+ * @internal
+ */
+final class BrokenFlexForms
+{
+    private const CORE_PARSE_ERROR = 1478106090;
+
+    /**
+     * @return iterable<array{string, int}> the project's FlexForm files that are no valid XML, each with a line
+     */
+    public static function behind(\Throwable $error): iterable
+    {
+        if ($error->getCode() !== self::CORE_PARSE_ERROR) {
+            return;
+        }
+        libxml_use_internal_errors(true);
+        foreach (Installation::current()->ownCode as $folder) {
+            foreach (Files::below("$folder/Configuration", '/\.xml$/iD') as $file) {
+                libxml_clear_errors();
+                if (simplexml_load_file($file, options: LIBXML_NONET) === false) {
+                    yield [$file, libxml_get_errors()[0]->line ?? 1];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Context;
+
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Package;
+use DevMcp\Runtime\Project;
+
+/**
+ * What the server has told this template about the project.
+ *
+ * @internal
+ */
+final class Installation
+{
+    private static ?self $current = null;
+
+    /**
+     * @param list<string> $ownCode the folders of the code that people edit in this project
+     * @param list<array{string, int}> $latestEdits files with their times, newest first
+     * @param int $timeout the seconds that a call may take
+     * @param string|null $store a folder that lasts from one template to the next
+     * @param string|null $generation a folder that goes when the files change
+     * @param array{message: string, file: ?string, line: ?int, logs: mixed}|null $failure set in a rescue template
+     * @param array<string, string> $environment as it was before the project's code ran
+     */
+    private function __construct(
+        public readonly Project $project,
+        public readonly array $ownCode,
+        private readonly array $latestEdits,
+        public readonly int $timeout,
+        public readonly ?string $store,
+        public readonly ?string $generation,
+        public readonly ?array $failure,
+        public readonly array $environment,
+    ) {}
+
+    /**
+     * @param array<string, mixed> $start
+     */
+    public static function begin(array $start): self
+    {
+        ['root' => $root, 'vendor' => $vendor, 'var' => $var, 'config' => $config] = $start['project'];
+        return self::$current = new self(
+            new Project($root, $vendor, $var, $config),
+            $start['ownCode'],
+            $start['latestEdits'],
+            $start['timeout'],
+            $start['store'],
+            $start['generation'],
+            $start['failure'],
+            getenv(),
+        );
+    }
+
+    public static function isServed(): bool
+    {
+        return self::$current !== null;
+    }
+
+    public static function current(): self
+    {
+        return self::$current ?? throw new Failure('This code runs only inside the MCP server: vendor/bin/devmcp serve');
+    }
+
+    /**
+     * A path as people know it: through links, and relative to the project.
+     */
+    public function relative(string $path): string
+    {
+        return $this->project->relative(realpath($path) ?: $path);
+    }
+
+    /**
+     * Whether a file or folder belongs to one of the project's own packages.
+     */
+    public function isOwn(string $path): bool
+    {
+        $path = (realpath($path) ?: $path) . '/';
+        foreach ($this->ownCode as $folder) {
+            // An extension's own repository has vendor/ inside it.
+            if (str_starts_with($path, $folder . '/') && ($folder !== $this->project->root || !$this->isThirdParty($path))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Whether a file is one that the project's people do not edit.
+     */
+    public function isThirdParty(string $file): bool
+    {
+        $libraries = $this->project->vendor === null
+            ? [dirname((string) realpath($this->project->corePath()), 2), dirname($this->project->autoloader())]
+            : [$this->project->vendor];
+        foreach ([...$libraries, $this->project->var, Package::path('Classes'), Package::path('php')] as $folder) {
+            if (str_starts_with($file, $folder . '/')) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Why TYPO3 is down, for the tools that answer all the same.
+     */
+    public function bootError(): ?string
+    {
+        if ($this->failure === null) {
+            return null;
+        }
+        $place = implode(':', array_filter([$this->failure['file'], $this->failure['line']]));
+        return 'TYPO3 does not boot: ' . $this->failure['message'] . ($place === '' ? '' : " (at $place)");
+    }
+
+    /** The path of a file or place that relative() has given. */
+    public function absolute(string $path): string
+    {
+        return str_starts_with($path, '/') ? $path : $this->project->root . '/' . $path;
+    }
+
+    /**
+     * The edit of a Fluid template needs no new boot, so the server notes it in a file.
+     *
+     * @return array{revision: int, latest: list<array{string, int}>}
+     */
+    public function edits(): array
+    {
+        return json_decode((string) @file_get_contents("$this->generation/edits.json"), true) ?? ['revision' => 0, 'latest' => $this->latestEdits];
+    }
+}

@@ -1,0 +1,42 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Context;
+
+use DevMcp\Runtime\Failure;
+
+/**
+ * A part of a kept value that stays on disk until it is needed.
+ *
+ * @internal
+ */
+final readonly class Packed
+{
+    /**
+     * @param int<0, max> $length
+     */
+    private function __construct(private string $file, private int $offset, private int $length) {}
+
+    /**
+     * @return \Closure(array<mixed>): ?self appends a value to the file, or gives null if it cannot
+     */
+    public static function packer(string $file): \Closure
+    {
+        $handle = @fopen($file, 'x');
+        return static function (array $value) use ($file, $handle): ?self {
+            $data = serialize($value);
+            $offset = $handle === false ? false : ftell($handle);
+            return $handle !== false && $offset !== false && @fwrite($handle, $data) === strlen($data) ? new self($file, $offset, strlen($data)) : null;
+        };
+    }
+
+    /**
+     * @return array<mixed>
+     */
+    public function unpack(): array
+    {
+        $data = @file_get_contents($this->file, offset: $this->offset, length: $this->length);
+        return $data === false ? throw new Failure('var/devmcp was deleted during the call. Call again.') : unserialize($data);
+    }
+}

@@ -1,0 +1,51 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Context;
+
+use DevMcp\Runtime\Native\Core;
+
+/**
+ * The server, as a template or child sees it. `src/process/frame.rs` defines the messages.
+ *
+ * @internal
+ */
+final class Server
+{
+    public static function tell(string $report, mixed $content = new \stdClass()): void
+    {
+        Core::call('worker.send', [$report => $content]);
+    }
+
+    /**
+     * @return array{string, mixed} the kind of order and its content
+     */
+    public static function nextOrder(): array
+    {
+        $order = Core::call('worker.next');
+        return [(string) array_key_first($order), reset($order)];
+    }
+
+    public static function endProcess(): never
+    {
+        self::flushOutput();
+        Core::call('worker.end');
+        exit(1);
+    }
+
+    /**
+     * The standard output of this process is the server's stderr.
+     */
+    public static function flushOutput(): void
+    {
+        while (ob_get_level() > 0 && @ob_end_flush()) {
+            continue;
+        }
+    }
+
+    public static function warn(string $message): void
+    {
+        @fwrite(STDERR, 'devmcp: ' . Core::call('mask', $message) . "\n");
+    }
+}

@@ -1,0 +1,45 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Host\Consent;
+
+use TYPO3\CMS\Core\Utility\StringUtility;
+
+/**
+ * Short-lived statements between the backend and the HTTP server. `src/http/oauth/statement.rs` is the other half.
+ *
+ * @internal
+ */
+final class Statement
+{
+    /** Null without an encryption key, since anyone could then sign. */
+    public static function secret(): ?string
+    {
+        $key = (string) ($GLOBALS['TYPO3_CONF_VARS']['SYS']['encryptionKey'] ?? '');
+
+        return $key === '' ? null : hash_hmac('sha256', 'typo3-dev-mcp consent', $key);
+    }
+
+    /** @param array<string, mixed> $content */
+    public static function sign(string $purpose, array $content): string
+    {
+        $payload = StringUtility::base64urlEncode(json_encode($content, JSON_THROW_ON_ERROR));
+
+        return "$payload." . self::signature($purpose, $payload);
+    }
+
+    /** @return array<string, mixed>|null null if it is forged or has expired */
+    public static function open(string $purpose, string $statement): ?array
+    {
+        [$payload, $signature] = explode('.', $statement, 2) + [1 => ''];
+        $content = self::secret() !== null && hash_equals(self::signature($purpose, $payload), $signature) ? json_decode((string) StringUtility::base64urlDecode($payload), true) : null;
+
+        return ($content['expires'] ?? 0) > time() ? $content : null;
+    }
+
+    private static function signature(string $purpose, string $payload): string
+    {
+        return StringUtility::base64urlEncode(hash_hmac('sha256', "$purpose.$payload", (string) self::secret(), true));
+    }
+}

@@ -1,0 +1,94 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Host\Worker;
+
+use DevMcp\Context\Fault;
+use DevMcp\Context\Installation;
+use DevMcp\Context\Server;
+use DevMcp\Runtime\Failure;
+use DevMcp\Runtime\Native\Core;
+
+/**
+ * The life of a template process: boot once, then fork a child whenever the server asks.
+ *
+ * @internal
+ */
+final class Template
+{
+    /** @var \Closure(Fault): void reports an exit() or a fatal error in the way that this stage calls for */
+    private \Closure $onDeath;
+
+    private function __construct(private readonly Installation $installation)
+    {
+        $this->onDeath = static function (): void {};
+    }
+
+    public static function main(): never
+    {
+        Core::call('worker.attach');
+        (new self(Installation::begin(Server::nextOrder()[1])))->live();
+    }
+
+    private function live(): never
+    {
+        register_shutdown_function(function (): void {
+            ($this->onDeath)(Fault::ofShutdown());
+            Server::endProcess();
+        });
+        $host = $this->installation->failure === null ? $this->boot() : $this->rescue();
+        $this->onDeath = static function (): void {};
+        $child = new Child($host);
+        $child->rehearse();
+        while (true) {
+            [$order, $content] = Server::nextOrder();
+            if ($order === 'fork') {
+                $this->onDeath = $child->reportDeath(...);
+                $child->live($content['warm']);
+            }
+            $this->preload($content);
+            $host->disconnect();
+        }
+    }
+
+    private function boot(): Host
+    {
+        $boot = new Typo3Boot($this->installation);
+        $this->onDeath = static fn(Fault $fault) => Server::tell('ended', ['failure' => $fault] + $boot->findings());
+        try {
+            $host = $boot->run();
+        } catch (\Throwable $error) {
+            ($this->onDeath)($error instanceof Failure ? Fault::plain($error->getMessage()) : Fault::of($error));
+            Server::endProcess();
+        }
+        if ($host === null) {
+            Server::tell('compiled');
+            Server::endProcess();
+        }
+        Server::flushOutput();
+        Server::tell('ended', $boot->findings());
+        return $host;
+    }
+
+    private function rescue(): Host
+    {
+        Server::tell('ended');
+        return new RescueHost($this->installation);
+    }
+
+    /**
+     * @param list<string> $classes
+     */
+    private function preload(array $classes): void
+    {
+        foreach ($classes as $class) {
+            try {
+                @class_exists($class);
+            } catch (\Throwable) {
+                // The child that needs it will say what is wrong with it.
+            }
+        }
+        Server::flushOutput();
+    }
+}

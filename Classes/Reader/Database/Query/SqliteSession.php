@@ -1,0 +1,39 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Database\Query;
+
+use DevMcp\Context\Server;
+
+/**
+ * @internal
+ */
+final class SqliteSession implements Session
+{
+    private ?\PDOStatement $statement = null;
+
+    public function __construct(private readonly \PDO $pdo) {}
+
+    public function begin(bool $readOnly, int $seconds): void
+    {
+        // SQLite works inside this process, out of reach of memory_limit, and PHP cannot interrupt it.
+        Server::tell('limit', ['seconds' => $seconds, 'message' => QueryRunner::stoppedAfter($seconds)]);
+        $this->pdo->exec('PRAGMA hard_heap_limit = 268435456' . ($readOnly ? '; PRAGMA query_only = ON; BEGIN' : ''));
+    }
+
+    public function run(string $statement, bool $isQuery): Cursor
+    {
+        $this->statement = $this->pdo->query($statement) ?: throw new \PDOException('SQLite did not run the statement.');
+        return Cursor::ofPdo($this->statement);
+    }
+
+    public function end(bool $commit): void
+    {
+        $this->statement?->closeCursor();
+        if (!$commit) {
+            // After some errors SQLite has rolled back already, and a bare ROLLBACK would fail.
+            $this->pdo->exec('SAVEPOINT any_transaction; ROLLBACK; PRAGMA query_only = OFF');
+        }
+    }
+}

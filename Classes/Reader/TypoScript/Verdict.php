@@ -1,0 +1,42 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\TypoScript;
+
+use DevMcp\Runtime\Native\Core;
+
+/**
+ * What a condition came to.
+ *
+ * @internal
+ */
+final readonly class Verdict
+{
+    private const DEPENDENCIES = [
+        'the visitor' => '/\b(frontend\.|backend\.|workspace\.|session\s*\(|context\.)/',
+        'the request' => '/\b(request\b|ip\s*\(|getTSFE\s*\(|tsfe\b)/',
+        'the time' => '/\bdate\b/',
+    ];
+
+    /**
+     * @param string $expression with its constants filled in
+     */
+    public function __construct(public string $expression, public bool $holds, public ?string $error = null) {}
+
+    /**
+     * Why the verdict may be another one for a real request.
+     */
+    public function caveat(): ?string
+    {
+        $code = (string) preg_replace('/"[^"]*"|\'[^\']*\'/', '""', $this->expression);
+        $dependencies = array_keys(array_filter(self::DEPENDENCIES, static fn(string $pattern): bool => preg_match($pattern, $code) === 1));
+        return Core::shorten((string) $this->error, 400) ?: ($dependencies === [] ? null : 'Depends on ' . implode(' and ', $dependencies) . '. Judged for an anonymous request without parameters, now.');
+    }
+
+    /** @param string $written with its constants unfilled, since one may be a secret */
+    public static function label(string $written, bool $isElse): string
+    {
+        return ($isElse ? '[ELSE] of ' : '') . '[' . Core::shorten($written, 400) . ']';
+    }
+}

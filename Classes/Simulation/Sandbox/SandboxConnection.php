@@ -1,0 +1,138 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Simulation\Sandbox;
+
+use DevMcp\Bridge\Database\Dialect;
+use Doctrine\DBAL\Driver;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+
+/**
+ * Reads from the real database until the first write. A server then gets a transaction that is never
+ * committed. SQLite gets a copy, since a transaction would lock every web request out of the whole file.
+ *
+ * @internal
+ */
+#[Exclude]
+final class SandboxConnection implements Driver\Connection
+{
+    private const READS = '/^[\s(]*(SELECT|SHOW|DESCRIBE|PRAGMA \w+\s*\()/i';
+
+    /** What MySQL would commit by itself, or what would end our transaction. */
+    private const FINAL = '/^\s*(ALTER|CREATE(?!\s+TEMPORARY)|DROP(?!\s+TEMPORARY)|RENAME|TRUNCATE|LOCK|OPTIMIZE|ANALYZE|BEGIN|START|COMMIT|END|ABORT|ROLLBACK(?!.*\bTO\b)|SET\s+autocommit)\b/i';
+
+    private bool $isDiverted = false;
+
+    /** @param \Closure(string): Driver\Connection $openFile */
+    public function __construct(
+        private Driver\Connection $inner,
+        private readonly Dialect $dialect,
+        private readonly Sandbox $sandbox,
+        private readonly \Closure $openFile,
+    ) {}
+
+    public function prepare(string $sql): Driver\Statement
+    {
+        $sql = $this->admit($sql);
+
+        return $this->inner->prepare($sql);
+    }
+
+    public function query(string $sql): Driver\Result
+    {
+        $sql = $this->admit($sql);
+
+        return $this->inner->query($sql);
+    }
+
+    public function exec(string $sql): int|string
+    {
+        $sql = $this->admit($sql);
+
+        return $this->inner->exec($sql);
+    }
+
+    public function beginTransaction(): void
+    {
+        $this->divert();
+        $this->inner->exec('SAVEPOINT devmcp_outer');
+    }
+
+    public function commit(): void
+    {
+        $this->inner->exec('RELEASE SAVEPOINT devmcp_outer');
+    }
+
+    public function rollBack(): void
+    {
+        $this->inner->exec('ROLLBACK TO SAVEPOINT devmcp_outer');
+    }
+
+    public function quote(string $value): string
+    {
+        return $this->inner->quote($value);
+    }
+
+    public function lastInsertId(): int|string
+    {
+        return $this->inner->lastInsertId();
+    }
+
+    public function getNativeConnection(): mixed
+    {
+        $this->divert();
+
+        return $this->inner->getNativeConnection();
+    }
+
+    public function getServerVersion(): string
+    {
+        return $this->inner->getServerVersion();
+    }
+
+    private function admit(string $sql): string
+    {
+        $this->sandbox->statements[$sql] = ($this->sandbox->statements[$sql] ?? 0) + 1;
+        if (preg_match(self::READS, $sql) !== 1) {
+            $this->divert();
+        }
+        if ($this->isDiverted && $this->dialect === Dialect::Postgresql) {
+            $this->surviveFailedStatement();
+        }
+        if ($this->dialect !== Dialect::Sqlite && preg_match(self::FINAL, $sql) === 1) {
+            $this->sandbox->heldBack[] = $sql;
+
+            return $this->dialect === Dialect::Mysql ? 'DO 1' : 'SELECT 1';
+        }
+
+        return $sql;
+    }
+
+    private function divert(): void
+    {
+        if ($this->isDiverted) {
+            return;
+        }
+        if ($this->dialect === Dialect::Sqlite) {
+            $this->inner->exec('VACUUM INTO ' . $this->inner->quote($file = $this->sandbox->newFile()));
+            $this->inner = ($this->openFile)($file);
+            // Without a journal file, SQLite does not mind that only its descriptor keeps the copy.
+            $this->inner->exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
+            unlink($file);
+        } else {
+            $this->inner->beginTransaction();
+        }
+        $this->isDiverted = true;
+    }
+
+    /** Inside a transaction PostgreSQL refuses all that follows an error, which the site's code does not expect. */
+    private function surviveFailedStatement(): void
+    {
+        try {
+            $this->inner->exec('SAVEPOINT devmcp_statement');
+        } catch (Driver\Exception) {
+            $this->inner->exec('ROLLBACK TO SAVEPOINT devmcp_statement');
+        }
+    }
+}

@@ -1,0 +1,29 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Simulation\Sandbox;
+
+use DevMcp\Bridge\Database\Dialect;
+use Doctrine\DBAL\Driver;
+use Doctrine\DBAL\Driver\Middleware\AbstractDriverMiddleware;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+
+/**
+ * @internal
+ */
+#[Exclude]
+final class SandboxDriver extends AbstractDriverMiddleware
+{
+    public function __construct(Driver $driver, private readonly Dialect $dialect, private readonly Sandbox $sandbox)
+    {
+        parent::__construct($driver);
+    }
+
+    public function connect(#[\SensitiveParameter] array $params): SandboxConnection
+    {
+        $openFile = fn(string $file): Driver\Connection => parent::connect(['path' => $file] + $params);
+
+        return new SandboxConnection(parent::connect($params), $this->dialect, $this->sandbox, $openFile);
+    }
+}
