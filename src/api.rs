@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use crate::{changelog, cli, commit, html, logs, mask, nearest, process::worker, search, sql, text};
+use crate::{changelog, cli, commit, html, logs, mask, nearest, process::worker, search, sql, text, yaml};
 
 /// Runs one function and returns `{"ok": …}` or `{"error": "…"}`. It never panics, since a panic
 /// would abort the PHP process.
@@ -39,6 +39,7 @@ fn route(function: &str, arguments: &[u8]) -> Result<String> {
         "sql.inspect" => call(arguments, |(query, dialect): (String, _)| Ok(sql::inspect(&query, dialect))),
         "changelog.search" => call(arguments, changelog::search),
         "html.select" => call(arguments, |(page, selector): (String, String)| html::select(&page, &selector)),
+        "yaml.outline" => call(arguments, |text: String| Ok(yaml::outline(&text))),
         "lookup" => call(arguments, search::lookup::ask),
         "commit.review" => call(arguments, |request| commit::review(&request)),
         "changelog.migration" => call(arguments, changelog::migration),

@@ -32,6 +32,7 @@ mod stderr;
 mod store;
 mod supervisor;
 pub mod text;
+pub mod yaml;
 
 pub use api::invoke;
 

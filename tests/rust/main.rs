@@ -10,6 +10,7 @@ mod logs;
 mod mask;
 mod schema;
 mod sql;
+mod yaml;
 
 use devmcp::catalog::{Definition, Tool};
 use fastrand::Rng;
