@@ -13,8 +13,9 @@ final readonly class Field
 {
     /**
      * @param 'string'|'integer'|'boolean'|'array'|'object'|'table'|'any' $kind
+     * @param list<string> $columns
      */
-    private function __construct(public string $kind, public string $description) {}
+    private function __construct(public string $kind, public string $description, public array $columns = []) {}
 
     public static function text(string $description): self
     {
@@ -41,9 +42,10 @@ final readonly class Field
         return new self('object', $description);
     }
 
-    public static function table(string $description): self
+    /** @param list<string> $columns all that it can have; none if the caller chooses them, as in a query */
+    public static function table(string $description, array $columns = []): self
     {
-        return new self('table', $description);
+        return new self('table', $description, $columns);
     }
 
     public static function any(string $description): self

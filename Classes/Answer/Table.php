@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Answer;
 
+use DevMcp\Context\Location;
+
 /**
  * Rows as columns plus values, which is far shorter than a list of objects.
  *
@@ -11,11 +13,24 @@ namespace DevMcp\Answer;
  */
 final readonly class Table implements \JsonSerializable
 {
+    /** @var list<list<mixed>> */
+    public array $rows;
+
     /**
      * @param list<string> $columns
-     * @param list<list<mixed>> $rows
+     * @param list<list<mixed>> $rows a cell may be a Location, which becomes its text
      */
-    public function __construct(public array $columns, public array $rows) {}
+    public function __construct(public array $columns, array $rows)
+    {
+        foreach ($rows as $number => $row) {
+            foreach ($row as $column => $cell) {
+                if ($cell instanceof Location) {
+                    $rows[$number][$column] = (string) $cell;
+                }
+            }
+        }
+        $this->rows = $rows;
+    }
 
     /**
      * Leaves out the columns that are empty in every row. What a row lacks is an empty string.

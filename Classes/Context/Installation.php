@@ -73,6 +73,12 @@ final class Installation
         return $this->project->relative(realpath($path) ?: $path);
     }
 
+    /** @param string $path absolute */
+    public function locate(string $path, ?int $line = null): Location
+    {
+        return Location::inFile($this->relative($path), $line);
+    }
+
     /**
      * Whether a file or folder belongs to one of the project's own packages.
      */
