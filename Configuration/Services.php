@@ -3,6 +3,8 @@
 declare(strict_types=1);
 
 use BalatD\DevMcp\Mcp\ToolInterface;
+use DevMcp\Bridge\Major\Major;
+use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Host\DependencyInjection\SnapshotPass;
@@ -23,10 +25,16 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
     $services = $configurator->services()->defaults()->autowire()->autoconfigure();
     $services->load('DevMcp\\', '../Classes/*')->exclude([
         '../Classes/{Answer,Context}',
+        '../Classes/Bridge/Major/V*',
         '../Classes/Host/{Command,DependencyInjection,Worker}',
         '../Classes/ServiceProvider.php',
     ]);
     $services->set(Memo::class);
+    $major = Major::folder();
+    foreach (Files::glob(dirname(__DIR__), "/Classes/Bridge/Major/$major/*.php") as $file) {
+        $name = basename($file, '.php');
+        $services->set("DevMcp\\Bridge\\Major\\$name", "DevMcp\\Bridge\\Major\\$major\\$name");
+    }
     $services->get(ContentBlocks::class)->arg('$services', service_locator([
         ContentBlocks::REGISTRY => service(ContentBlocks::REGISTRY)->ignoreOnInvalid(),
         ContentBlocks::TABLES => service(ContentBlocks::TABLES)->ignoreOnInvalid(),
