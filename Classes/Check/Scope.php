@@ -5,59 +5,64 @@ declare(strict_types=1);
 namespace DevMcp\Check;
 
 use DevMcp\Context\Installation;
-use DevMcp\Reader\Code\Places;
-use DevMcp\Reader\Source\File;
-use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use DevMcp\Context\Location;
+use DevMcp\Context\LocationKind;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
+use DevMcp\Reader\Source\Sources;
 
 /**
- * What one run of the checks covers: the project's own packages and sites, or the paths given.
+ * What one run covers: the project's own packages, sites and records, or only the paths that were given.
  *
  * @internal
  */
-#[Exclude]
 final class Scope
 {
-    private const SKIPPED = ['node_modules', 'vendor', 'Tests', 'tests', 'Documentation', 'Build', 'var', 'public', 'target'];
     public const LARGEST_FILE = 2 << 20;
+    private const DEEPEST_FOLDER = 20;
+    private const SKIPPED_AT_THE_TOP = ['vendor', 'Tests', 'tests', 'Documentation', 'Build', 'var', 'public', 'target'];
 
-    /** @var list<string> files that are too large to read */
+    /** @var list<string> the sources that are too large to read */
     public array $tooLarge = [];
 
-    /** @var array<string, File> by path */
+    /** @var array<string, Source> by path */
     private array $files = [];
 
-    /** @var list<string> */
-    private readonly array $roots;
+    /** @var array<string, bool> by a location's file */
+    private array $verdicts = [];
 
-    /** @param list<string> $paths absolute */
-    public function __construct(private readonly Installation $installation, private readonly array $paths)
-    {
-        $this->roots = $paths ?: array_values(array_filter([...$installation->ownCode, realpath($installation->project->config . '/sites')]));
-        foreach ($this->roots as $root) {
-            foreach (is_dir($root) ? self::below($root) : [$root] as $path) {
-                $kind = File::kindOf($path);
-                if ($kind !== null && filesize($path) > self::LARGEST_FILE) {
-                    $this->tooLarge[] = $installation->relative($path);
-                } else {
-                    $this->files[$path] = new File($path, $installation->project->relative($path), $kind ?? 'other');
-                }
+    /** @param list<string> $paths absolute; none for the whole project */
+    public function __construct(
+        public readonly Installation $installation,
+        private readonly Sources $sources,
+        public readonly array $paths,
+    ) {
+        $sites = realpath($installation->project->config . '/sites');
+        foreach ($paths ?: array_filter([...$installation->ownCode, $sites]) as $root) {
+            foreach (is_dir($root) ? self::filesBelow($root) : [$root] as $path) {
+                $this->add($path);
             }
         }
     }
 
-    /** @return array<string, File> by path; with no kind given, all that hold source */
-    public function files(string ...$kinds): array
+    /** @return array<string, Source> by path; with no language given, those of every language */
+    public function sources(Language ...$languages): array
     {
-        return array_filter($this->files, static fn(File $file): bool => $kinds === [] ? $file->kind !== 'other' : in_array($file->kind, $kinds, true));
+        $languages = $languages ?: Language::cases();
+
+        return array_filter($this->files, static fn(Source $file): bool => in_array($file->language, $languages, true));
+    }
+
+    /** @return array<string, Source> by path, also those that no parser reads */
+    public function allFiles(): array
+    {
+        return $this->files;
     }
 
     /** Also one that is not covered. */
-    public function file(string $path): File
+    public function file(string $path): Source
     {
-        $path = $this->installation->absolute($path);
-        $path = realpath($path) ?: $path;
-
-        return $this->files[$path] ?? new File($path, $this->installation->project->relative($path), File::kindOf($path) ?? 'other');
+        return $this->sources->file($path);
     }
 
     public function isWholeProject(): bool
@@ -65,31 +70,69 @@ final class Scope
         return $this->paths === [];
     }
 
-    /** @param string|null $place a file or record, with or without a line */
-    public function covers(?string $place): bool
+    /** @param Location|null $location null stands for the project as a whole */
+    public function covers(?Location $location): bool
     {
-        if ($place === null || preg_match('/^\w+:\d/', $place) === 1) {
-            return $this->isWholeProject();
-        }
-        $path = $this->installation->absolute(Places::fileOf($place));
+        return match ($location?->kind) {
+            null, LocationKind::Record => $this->isWholeProject(),
+            LocationKind::Description => false,
+            LocationKind::File => $this->coversFile($location->name),
+        };
+    }
+
+    /** @param string $file absolute, or from the project's root */
+    public function coversFile(string $file): bool
+    {
+        return $this->verdicts[$file] ??= $this->contains($this->installation->absolute($file));
+    }
+
+    private function contains(string $path): bool
+    {
         $path = realpath($path) ?: $path;
         if ($this->isWholeProject()) {
-            return !str_starts_with($place, 'PHP: ') && file_exists($path) && !$this->installation->isThirdParty($path);
+            return file_exists($path) && !$this->installation->isThirdParty($path);
+        }
+        foreach ($this->paths as $root) {
+            if (str_starts_with("$path/", "$root/")) {
+                return true;
+            }
         }
 
-        return array_filter($this->roots, static fn(string $root): bool => str_starts_with("$path/", "$root/")) !== [];
+        return false;
+    }
+
+    private function add(string $path): void
+    {
+        $file = $this->sources->resolvedFile($path);
+        if ($file->language !== null && filesize($path) > self::LARGEST_FILE) {
+            $this->tooLarge[] = $file->location->name;
+        } else {
+            $this->files[$path] = $file;
+        }
     }
 
     /** @return iterable<string> */
-    private static function below(string $folder, int $depth = 0): iterable
+    private static function filesBelow(string $folder, int $depth = 0): iterable
     {
-        foreach (preg_grep('/^\./', @scandir($folder) ?: [], PREG_GREP_INVERT) ?: [] as $name) {
-            $isSkipped = $name === 'node_modules' || ($depth === 0 && basename($folder) !== 'sites' && in_array($name, self::SKIPPED, true)) || ($name === 'Tests' && is_file("$folder/composer.json"));
+        foreach (@scandir($folder) ?: [] as $name) {
+            if (str_starts_with($name, '.')) {
+                continue;
+            }
             if (is_file("$folder/$name")) {
                 yield "$folder/$name";
-            } elseif (!$isSkipped && $depth < 20) {
-                yield from self::below("$folder/$name", $depth + 1);
+            } elseif ($depth < self::DEEPEST_FOLDER && !self::isSkipped($folder, $name, $depth)) {
+                yield from self::filesBelow("$folder/$name", $depth + 1);
             }
         }
+    }
+
+    private static function isSkipped(string $parent, string $name, int $depth): bool
+    {
+        // A site may have any name.
+        $isAtTopOfPackage = $depth === 0 && basename($parent) !== 'sites';
+
+        return $name === 'node_modules'
+            || ($isAtTopOfPackage && in_array($name, self::SKIPPED_AT_THE_TOP, true))
+            || ($name === 'Tests' && is_file("$parent/composer.json"));
     }
 }

@@ -5,10 +5,8 @@ from functools import cache
 import pytest
 from harness.client import Client
 from harness.databases import PASSWORD, MariaDb, PostgreSql
-from harness.runtime import CHECKOUT, HAS_TYPO3, LAUNCHER, RUNTIMES
+from harness.runtime import CHECKOUT, HAS_TYPO3, LAUNCHER, MAJORS, RUNTIMES
 from harness.site import Site
-
-MAJORS = [int(major) for major in os.environ.get("DEV_MCP_TEST_MAJORS", "13 14").split()]
 
 # scripts/test names what this leaves out.
 collect_ignore = [] if HAS_TYPO3 else ["typo3"]
@@ -20,7 +18,7 @@ def pytest_collection_modifyitems(items):
     def is_wanted(item):
         given = getattr(item, "callspec", None) and item.callspec.params or {}
         runtime = given.get("runtime") or (given["site"][1] if given.get("site", [""])[0] == "sqlite" else None)
-        is_whole = "invariant_1" in item.name or item.path.name == "test_public_api.py" or os.environ.get("DEV_MCP_TEST_MATRIX") == "full"
+        is_whole = "invariant_1" in item.name or item.path.name == "test_public_api.py" or os.environ.get("DEV_MCP_TEST_MATRIX") in ["full", "ffi"]
         return is_whole or runtime is None or "major" not in given or given["major"] == MAJORS[min(RUNTIMES.index(runtime), len(MAJORS) - 1)]
 
     items[:] = filter(is_wanted, items)

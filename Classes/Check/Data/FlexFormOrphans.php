@@ -5,9 +5,9 @@ declare(strict_types=1);
 namespace DevMcp\Check\Data;
 
 use DevMcp\Bridge\Database\Connections;
-use DevMcp\Check\Check;
-use DevMcp\Check\Finding;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Check;
+use DevMcp\Check\Legacy\Finding;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
 use DevMcp\Reader\FlexForm\DataStructures;
 use DevMcp\Reader\FlexForm\FlexFields;

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fluid;
 
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Check\Finding;
+use DevMcp\Check\Legacy\Finding;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Fluid\Templates;

@@ -6,9 +6,9 @@ namespace DevMcp\Check\Reference;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Check\Check;
-use DevMcp\Check\Finding;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Check;
+use DevMcp\Check\Legacy\Finding;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Check\Tca\TcaPlaces;
 use DevMcp\Reader\Fluid\Call;
 use DevMcp\Reader\Label\LabelResources;

@@ -5,9 +5,9 @@ declare(strict_types=1);
 namespace DevMcp\Check\Site;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Check\Check;
-use DevMcp\Check\Finding;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Check;
+use DevMcp\Check\Legacy\Finding;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Database\Schema\SchemaReader;
 use DevMcp\Reader\Registry\Hooks;
 use DevMcp\Reader\Site\Sites;

@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Site;
 
-use DevMcp\Check\Check;
-use DevMcp\Check\Finding;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Check;
+use DevMcp\Check\Legacy\Finding;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Site\SetFolders;
 use DevMcp\Reader\Site\SetReader;
 use DevMcp\Reader\Site\Sites;

@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Syntax;
 
-use DevMcp\Check\Check;
-use DevMcp\Check\Finding;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Check;
+use DevMcp\Check\Legacy\Finding;
+use DevMcp\Check\Legacy\Scope;
 
 /**
  * @internal

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Tca;
 
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Tca\TcaHistory;
 
 /**

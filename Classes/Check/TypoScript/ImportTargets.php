@@ -6,7 +6,7 @@ namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Check\Finding;
+use DevMcp\Check\Legacy\Finding;
 use DevMcp\Reader\Source\File;
 use DevMcp\Reader\TypoScript\Source\HashingTokenizer;
 use TYPO3\CMS\Core\TypoScript\IncludeTree\IncludeNode\FileInclude;

@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Check\Finding;
+use DevMcp\Check\Legacy\Finding;
 use DevMcp\Reader\Registry\Services;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\Node;

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\TypoScript;
 
-use DevMcp\Check\Finding;
+use DevMcp\Check\Legacy\Finding;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\Trace\Write;
 

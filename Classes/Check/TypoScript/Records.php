@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\TypoScript;
 
 use DevMcp\Bridge\Database\Connections;
-use DevMcp\Check\Scope;
+use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Source\File;
 
 /**

@@ -12,9 +12,11 @@ use DevMcp\Answer\Lean;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Check\Checker;
-use DevMcp\Check\Scope;
-use DevMcp\Check\Syntax\PhpSyntax;
-use DevMcp\Check\Syntax\XmlSyntax;
+use DevMcp\Check\Finding;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Report;
+use DevMcp\Check\Selection;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Extension\Folders;
 use DevMcp\Runtime\Failure;
@@ -31,7 +33,7 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(new Checker([new PhpSyntax(), new XmlSyntax()], $installation), $installation, new Folders($installation));
+        return new self(Checker::withoutTypo3($installation), $installation, new Folders($installation));
     }
 
     public static function definition(): Definition
@@ -41,7 +43,7 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
             "Call after an edit. Finds what fails silently in the project's own packages and sites, each with file, line and fix.",
             [
                 'paths' => Argument::texts('Only these files or folders'),
-                'checks' => Argument::texts('Only some of: ' . implode(' ', Checker::NAMES)),
+                'checks' => Argument::texts('Only these codes or groups: ' . implode(' ', array_column(Group::cases(), 'value'))),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
@@ -49,8 +51,8 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
                 'errors' => Field::number('How many findings are errors.'),
                 'warnings' => Field::number('How many may be meant, or do no harm yet.'),
                 'files' => Field::number('How many source files were read.'),
-                'notRun' => Field::table('The checks that could not run, with the reason.'),
-                'findings' => Field::table('Level, code, file, line, message and fix. Errors come first. [Checks](checks.md) has the codes.'),
+                'notRun' => Field::table('The checks that could not run, with the reason.', ['check', 'reason']),
+                'findings' => Field::table('Errors come first. [Rules](rules.md) has the codes.', ['level', 'code', 'file', 'line', 'message', 'fix']),
                 'more' => Field::more(),
             ],
             keepsWork: true,
@@ -60,29 +62,74 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
     /** Wizards keep nothing, and may run any code. */
     public function prepare(array $arguments): void
     {
-        $checks = array_udiff((new Arguments($arguments))->texts('checks') ?: Checker::NAMES, ['wizards'], strcasecmp(...));
-        $this->execute(['checks' => ['boot', ...$checks]] + $arguments);
+        $selection = Selection::of((new Arguments($arguments))->texts('checks'));
+        $checks = array_values(array_diff($selection->names, [Group::Wizards->value, 'wizard-pending']));
+        $this->execute(['checks' => $checks] + $arguments);
     }
 
     protected function answer(Arguments $arguments): array
     {
-        $scope = new Scope($this->installation, array_map($this->resolve(...), $arguments->texts('paths')));
-        ['findings' => $findings, 'notRun' => $notRun] = $this->checker->run($scope, $arguments->texts('checks'));
-        $levels = array_count_values(array_column($findings, 'level'));
-        $answer = ['errors' => $levels['error'] ?? 0, 'warnings' => $levels['warning'] ?? 0, 'files' => count($scope->files())]
-            + Lean::of(['notRun' => Table::of($notRun)]) + ['findings' => Table::of($findings)];
+        $scope = $this->checker->scope(array_map($this->resolve(...), $arguments->texts('paths')));
+        $report = $this->checker->run($scope, Selection::of($arguments->texts('checks')));
+        $findings = $report->findings();
+        $errors = count(array_filter($findings, static fn(Finding $each): bool => $each->level === Level::Error));
+        $answer = [
+            'errors' => $errors,
+            'warnings' => count($findings) - $errors,
+            'files' => count($scope->sources()),
+            ...Lean::of(['notRun' => self::notRun($report)]),
+            'findings' => Table::of(array_map($this->row(...), $findings)),
+        ];
 
         return Paging::fit($answer, ['notRun', 'findings'], $arguments);
     }
 
+    private static function notRun(Report $report): Table
+    {
+        $rows = [];
+        foreach ($report->notRun() as $reason => $names) {
+            $rows[] = ['check' => Core::shorten(implode(', ', $names), 600), 'reason' => Core::shorten($reason, 600)];
+        }
+
+        return Table::of($rows);
+    }
+
+    /** @return array<string, mixed> */
+    private function row(Finding $finding): array
+    {
+        return [
+            'level' => $finding->level->value,
+            'code' => $finding->code,
+            'file' => $finding->at?->name,
+            'line' => $finding->at?->line,
+            'message' => $this->shown($finding->message),
+            'fix' => $this->shown($finding->fix),
+        ];
+    }
+
+    /** Masked before it is cut, since half a secret would not be recognised. */
+    private function shown(string $text): string
+    {
+        return Core::shorten(Core::call('mask', $this->installation->project->relative($text)), 900);
+    }
+
     private function resolve(string $path): string
     {
+        $allowed = [$this->installation->project->root, ...$this->installation->ownCode];
+        $absolute = $this->installation->absolute($path);
         $package = preg_match('#^EXT:(\w+)/?(.*)$#s', $path, $parts) === 1 ? $this->folders->all()[$parts[1]] ?? null : null;
-        $real = str_contains($path, "\0") ? false : realpath($package === null ? $this->installation->absolute($path) : "$package/$parts[2]");
-        $isInside = static fn(string $folder): bool => str_starts_with("$real/", "$folder/");
+        if ($package !== null) {
+            $allowed[] = $package;
+            $absolute = "$package/$parts[2]";
+        }
+        $real = str_contains($path, "\0") ? false : realpath($absolute);
+        foreach ($allowed as $folder) {
+            if ($real !== false && str_starts_with("$real/", "$folder/")) {
+                return $real;
+            }
+        }
+        $shown = Core::shorten($path, 300);
 
-        return $real !== false && ($package !== null || array_filter([$this->installation->project->root, ...$this->installation->ownCode], $isInside) !== [])
-            ? $real
-            : throw new Failure(sprintf('There is no "%s" in the project. Give paths from its root, or as EXT:key/path.', Core::shorten($path, 300)));
+        throw new Failure("There is no \"$shown\" in the project. Give paths from its root, or as EXT:key/path.");
     }
 }

@@ -42,6 +42,7 @@ def php_version(php):
 SYSTEM_PHP = subprocess.check_output(["php", "-r", "echo PHP_BINARY;"], text=True)
 FFI = Runtime(SYSTEM_PHP, "ffi")
 EXTENSION = Runtime(SYSTEM_PHP, "extension")
-RUNTIMES = [FFI, EXTENSION]
+RUNTIMES = [FFI] if os.environ.get("DEV_MCP_TEST_MATRIX") == "ffi" else [FFI, EXTENSION]
 if second := os.environ.get("DEV_MCP_TEST_SECOND_PHP"):
     RUNTIMES.append(Runtime(second, "extension"))
+MAJORS = [int(major) for major in os.environ.get("DEV_MCP_TEST_MAJORS", "13 14").split()]

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Check;
+namespace DevMcp\Check\Legacy;
 
 use DevMcp\Runtime\Failure;
 use Symfony\Component\DependencyInjection\Attribute\AutoconfigureTag;

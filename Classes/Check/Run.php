@@ -1,0 +1,105 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check;
+
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Source\Source;
+
+/**
+ * One run of the rules: first over each source, then over the project. A rule that fails does not stop the others.
+ *
+ * @internal
+ */
+final class Run
+{
+    /** @var array<class-string<Rule>, Rule> */
+    private array $rules = [];
+
+    /** @var array<string, array<class-string<Rule>, Rule>> by the language that they read */
+    private array $readers = [];
+
+    /** @var array<class-string<Rule>, list<mixed>> */
+    private array $collected = [];
+
+    public function __construct(
+        private readonly Scope $scope,
+        private readonly Selection $selection,
+        private readonly Memo $memo,
+        private readonly Report $report,
+    ) {}
+
+    public function enlist(Rule $rule): void
+    {
+        $this->rules[$rule::class] = $rule;
+        foreach (Catalogue::definitions()[$rule::class]->reads as $language) {
+            $this->readers[$language->value][$rule::class] = $rule;
+        }
+    }
+
+    /** @param class-string<Rule> $class */
+    public function giveUp(string $class, string $reason): void
+    {
+        $this->report->leaveOut($this->selection->namesOf(Catalogue::definitions()[$class]), $reason);
+    }
+
+    /** @param list<class-string<Rule>>|null $only null for all rules that read its language */
+    public function checkSource(Source $source, ?array $only = null): void
+    {
+        $rules = $this->readers[$source->language->value ?? ''] ?? [];
+        if ($only !== null) {
+            $rules = array_intersect_key($rules, array_flip($only));
+        }
+        if ($rules === []) {
+            return;
+        }
+        $result = $this->memo->get(
+            [SourceResult::class, $source->location->name, hash('xxh128', $source->text()), array_keys($rules)],
+            static fn(): SourceResult => new SourceResult($source, $rules),
+            static fn(SourceResult $kept): bool => $kept->failures === [],
+        );
+        foreach ($result->problems as $class => $problems) {
+            $this->take($class, $problems);
+        }
+        foreach ($result->collected as $class => $items) {
+            $this->collected[$class] ??= [];
+            array_push($this->collected[$class], ...$items);
+        }
+        foreach ($result->failures as $class => $reason) {
+            $this->giveUp($class, $reason);
+        }
+    }
+
+    public function checkProject(): void
+    {
+        foreach ($this->rules as $class => $rule) {
+            try {
+                if ($rule instanceof CollectingRule) {
+                    $this->take($class, $rule->judge($this->collected[$class] ?? [], $this->scope));
+                }
+                if ($rule instanceof ProjectRule) {
+                    $this->take($class, $rule->checkProject($this->scope));
+                }
+            } catch (\Throwable $error) {
+                $this->giveUp($class, Report::reasonFor($error));
+            }
+        }
+    }
+
+    /**
+     * @param class-string<Rule> $class
+     * @param iterable<Problem> $problems
+     */
+    private function take(string $class, iterable $problems): void
+    {
+        $rule = Catalogue::definitions()[$class];
+        foreach ($problems as $problem) {
+            // A failed boot concerns every path, wherever its cause lies.
+            $isCovered = $rule->group === Group::Boot || $this->scope->covers($problem->at);
+            if ($isCovered && $this->selection->wants($rule, $problem)) {
+                $this->report->add(Finding::of($rule, $problem));
+            }
+        }
+    }
+}
