@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\Request;
 
-use DevMcp\Simulation\Render\NoLock;
 use Psr\Http\Message\ServerRequestInterface;
 use Psr\Http\Message\UriInterface;
 use TYPO3\CMS\Core\Core\Environment;

@@ -6,7 +6,6 @@ namespace DevMcp\Bridge\Tca;
 
 use DevMcp\Bridge\Boot\ErrorHandler;
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Reader\Tca\TcaHistory;
 use Symfony\Component\DependencyInjection\Attribute\Autoconfigure;
 use TYPO3\CMS\Core\Configuration\Event\AfterTcaCompilationEvent;
 use TYPO3\CMS\Core\Configuration\Event\BeforeTcaOverridesEvent;

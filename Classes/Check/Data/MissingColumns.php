@@ -5,12 +5,12 @@ declare(strict_types=1);
 namespace DevMcp\Check\Data;
 
 use DevMcp\Bridge\Database\Connections;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Database\Schema\SchemaReader;
 use DevMcp\Reader\Source\File;
-use DevMcp\Reader\Tca\TcaHistory;
 use DevMcp\Runtime\Failure;
 
 /**

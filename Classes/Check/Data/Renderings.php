@@ -5,13 +5,13 @@ declare(strict_types=1);
 namespace DevMcp\Check\Data;
 
 use DevMcp\Bridge\Database\Connections;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Page\PageTree;
 use DevMcp\Reader\Site\SetContents;
 use DevMcp\Reader\Site\Sites;
-use DevMcp\Reader\Tca\TcaHistory;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\Node;
 use DevMcp\Reader\TypoScript\Setups;

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fluid;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
@@ -12,7 +13,6 @@ use DevMcp\Context\Memo;
 use DevMcp\Reader\Fluid\TemplateLinter;
 use DevMcp\Reader\Fluid\ViewHelperIndex;
 use DevMcp\Reader\Source\File;
-use TYPO3\CMS\Core\Information\Typo3Version;
 
 /**
  * @internal
@@ -47,7 +47,7 @@ final readonly class FluidSyntax implements Check
             };
             // Fluid 4 still hands namespaces down to partials.
             yield Finding::error('fluid-syntax', $file->at($line), $isUnknown ? "There is no ViewHelper $name[1]." : $message, $fix)
-                ->asWarningIf(($isUnknown && $file->importsAbsentViewHelpers()) || ($isNamespace && str_contains($file->path, '/Partials/') && (new Typo3Version())->getMajorVersion() < 14));
+                ->asWarningIf(($isUnknown && $file->importsAbsentViewHelpers()) || ($isNamespace && str_contains($file->path, '/Partials/') && InstalledVersion::major() < 14));
         }
     }
 }

@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Tca;
 
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
-use DevMcp\Reader\Tca\TcaHistory;
 
 /**
  * @internal

@@ -5,12 +5,12 @@ declare(strict_types=1);
 namespace DevMcp\Check\Tca;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
 use DevMcp\Reader\Database\Schema\SchemaReader;
 use DevMcp\Reader\Tca\RecordTypes;
-use DevMcp\Reader\Tca\TcaHistory;
 use TYPO3\CMS\Backend\Form\NodeFactory;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 

@@ -4,8 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Tca;
 
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Check\Legacy\Scope;
-use DevMcp\Reader\Tca\TcaHistory;
 
 /**
  * The line of the project's TCA files that most likely wrote something.

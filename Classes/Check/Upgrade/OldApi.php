@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Upgrade;
 
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
@@ -20,7 +21,6 @@ use PhpParser\NodeTraverser;
 use PhpParser\NodeVisitor\NameResolver;
 use PhpParser\ParserFactory;
 use PhpParser\PrettyPrinter\Standard;
-use TYPO3\CMS\Core\Information\Typo3Version;
 use TYPO3\CMS\Install\Controller\UpgradeController;
 use TYPO3\CMS\Install\ExtensionScanner\Php\GeneratorClassesResolver;
 use TYPO3\CMS\Install\ExtensionScanner\Php\Matcher\InterfaceMethodChangedMatcher;
@@ -84,7 +84,7 @@ final readonly class OldApi implements Check
                 $entry = array_values(preg_grep('/^Deprecation-/', $match['restFiles']) ?: $match['restFiles'])[0];
                 $path = Files::glob($this->changelog->folder(), "/*/$entry")[0] ?? $entry;
                 // TYPO3 14 still has a rule that asks for the arguments which were a stopgap in 13.
-                $isObsolete = !$isRemoved && str_starts_with($match['message'], 'Method "') && (int) basename(dirname($path)) < (new Typo3Version())->getMajorVersion();
+                $isObsolete = !$isRemoved && str_starts_with($match['message'], 'Method "') && (int) basename(dirname($path)) < InstalledVersion::major();
                 if ($isObsolete || isset($reported[$entry])) {
                     continue;
                 }

@@ -5,11 +5,11 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Content;
 
 use DevMcp\Answer\Lean;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\FlexForm\DataStructures;
 use DevMcp\Reader\FlexForm\FlexFields;
 use DevMcp\Reader\Tca\Labels;
-use DevMcp\Reader\Tca\TcaHistory;
 use DevMcp\Reader\Tca\TcaReader;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;

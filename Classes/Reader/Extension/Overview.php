@@ -7,10 +7,10 @@ namespace DevMcp\Reader\Extension;
 use DevMcp\Answer\Table;
 use DevMcp\Bridge\Database\Connections;
 use DevMcp\Bridge\Extension\Extensions;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
 use DevMcp\Runtime\Failure;
 use TYPO3\CMS\Core\Core\Environment;
-use TYPO3\CMS\Core\Information\Typo3Version;
 
 /**
  * The basic facts of a booted installation.
@@ -29,7 +29,7 @@ final readonly class Overview
         $isSet = array_filter(array_map(getenv(...), ['TYPO3_CONTEXT', 'REDIRECT_TYPO3_CONTEXT', 'HTTP_TYPO3_CONTEXT'])) !== [];
         $isDefault = Environment::getContext()->isProduction() && !$isSet;
         return [
-            'typo3' => (new Typo3Version())->getVersion(),
+            'typo3' => InstalledVersion::full(),
             'context' => (string) Environment::getContext(),
             'contextNote' => $isDefault ? "Production only because TYPO3_CONTEXT is not set for this server. The web server's context may differ." : null,
             'databases' => Table::of(array_map($this->database(...), $this->connections->names())),

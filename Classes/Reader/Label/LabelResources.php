@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Label;
 
-use TYPO3\CMS\Core\Information\Typo3Version;
+use DevMcp\Bridge\Major\InstalledVersion;
 use TYPO3\CMS\Core\Localization\LanguageServiceFactory;
 
 /**
@@ -22,7 +22,7 @@ final class LabelResources
     /** @return array{string, string}|null the resource and the key of a reference of any kind that this TYPO3 knows */
     public static function split(string $reference): ?array
     {
-        $domain = (new Typo3Version())->getMajorVersion() >= 14 ? '|(?:LLL:)?([a-z]\w*(?:\.[a-z]\w*)+)' : '';
+        $domain = InstalledVersion::major() >= 14 ? '|(?:LLL:)?([a-z]\w*(?:\.[a-z]\w*)+)' : '';
 
         return preg_match("/^\\s*(?|LLL:(EXT:[^:]+)$domain):([^\\s\\/:][^\\s]*)\\s*$/D", $reference, $parts) === 1 ? [$parts[1], $parts[2]] : null;
     }

@@ -5,10 +5,10 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Network;
 
 use DevMcp\Answer\Miss;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use Masterminds\HTML5;
-use TYPO3\CMS\Core\Information\Typo3Version;
 
 /**
  * The search and the pages of docs.typo3.org.
@@ -19,11 +19,11 @@ final readonly class Documentation
 {
     private const SITE = 'https://docs.typo3.org/';
 
-    public function __construct(private Http $http, private Typo3Version $installed) {}
+    public function __construct(private Http $http) {}
 
     public function installedMajor(): string
     {
-        return (string) $this->installed->getMajorVersion();
+        return (string) InstalledVersion::major();
     }
 
     /**

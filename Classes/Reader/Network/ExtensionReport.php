@@ -8,11 +8,11 @@ use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Table;
 use DevMcp\Bridge\Extension\Extensions;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Extension\ComposerPackages;
 use DevMcp\Reader\Extension\Constraint;
 use DevMcp\Runtime\Failure;
-use TYPO3\CMS\Core\Information\Typo3Version;
 use TYPO3\CMS\Core\Package\PackageInterface;
 
 /**
@@ -28,7 +28,6 @@ final readonly class ExtensionReport
         private Extensions $extensions,
         private Releases $releases,
         private Http $http,
-        private Typo3Version $typo3,
         private Installation $installation,
     ) {}
 
@@ -110,7 +109,7 @@ final readonly class ExtensionReport
             'version' => $current['number'] ?? null,
             'state' => $current['state'] ?? null,
             'typo3' => $majors,
-            'fits' => $majors === [] ? null : in_array($this->typo3->getMajorVersion(), $majors, true),
+            'fits' => $majors === [] ? null : in_array(InstalledVersion::major(), $majors, true),
             'date' => is_numeric($current['upload_date'] ?? null) ? gmdate('Y-m-d', (int) $current['upload_date']) : null,
         ];
     }
@@ -124,7 +123,7 @@ final readonly class ExtensionReport
     {
         $rows = array_map(function (array $release): array {
             $constraint = $release['require']['typo3/cms-core'] ?? null;
-            $fits = is_string($constraint) ? Constraint::allows($constraint, $this->typo3->getVersion()) : null;
+            $fits = is_string($constraint) ? Constraint::allows($constraint, InstalledVersion::full()) : null;
             return ['version' => $release['version'], 'date' => substr($release['time'] ?? '', 0, 10), 'typo3' => $constraint, 'fits' => $fits, 'php' => $release['require']['php'] ?? null];
         }, $releases);
         return Table::of(array_slice($rows, 0, self::RELEASES_SHOWN) + array_slice(array_filter($rows, static fn(array $row): bool => $row['fits'] === true), 0, 1, true));

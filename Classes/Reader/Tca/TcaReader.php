@@ -7,6 +7,7 @@ namespace DevMcp\Reader\Tca;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Context\Memo;
 use DevMcp\Runtime\Native\Core;
 

@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace DevMcp\Simulation\Form;
 
 use DevMcp\Bridge\Access\Rights;
+use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Reader\Tca\RecordTypes;
-use DevMcp\Reader\Tca\TcaHistory;
 use DevMcp\Reader\TypoScript\PageTsConfig;
 use DevMcp\Reader\TypoScript\UserTsConfig;
 use DevMcp\Runtime\Native\Core;

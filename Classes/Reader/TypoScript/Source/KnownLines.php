@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\TypoScript\Source;
 
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
-use TYPO3\CMS\Core\Information\Typo3Version;
 
 /**
  * Keeps the line numbers of a text's statements from one boot to the next. Finding them takes a quarter of a
@@ -29,7 +29,7 @@ final class KnownLines
     public function of(string $text, \Closure $count): array
     {
         $this->texts ??= (array) json_decode((string) @file_get_contents(self::file()), true);
-        $key = hash('xxh128', (new Typo3Version())->getVersion() . $text);
+        $key = hash('xxh128', InstalledVersion::full() . $text);
         $this->hasNews = $this->hasNews || !isset($this->texts[$key]);
         $numbers = $this->texts[$key] ?? $count();
         unset($this->texts[$key]);

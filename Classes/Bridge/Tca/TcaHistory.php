@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\Tca;
+namespace DevMcp\Bridge\Tca;
 
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Context\Installation;

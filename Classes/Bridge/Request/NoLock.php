@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Simulation\Render;
+namespace DevMcp\Bridge\Request;
 
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\Locking\LockingStrategyInterface;
