@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Site;
 
 use DevMcp\Context\Installation;
+use DevMcp\Context\Location;
 use DevMcp\Context\Memo;
 use TYPO3\CMS\Core\Settings\SettingDefinition;
 use TYPO3\CMS\Core\Settings\SettingsTypeRegistry;
@@ -52,8 +53,24 @@ final readonly class SettingOrigins
         });
     }
 
+    public function settingsOf(Site $site): Settings
+    {
+        $settings = [];
+        foreach ($this->of($site) as $key => ['origin' => $origin, 'definition' => $definition]) {
+            $settings[$key] = new Setting($definition?->type, $definition?->default);
+            $settings[$key]->setBy = $origin['by'] ?? null;
+            $settings[$key]->isDefault = $origin['isDefault'] ?? true;
+            if (isset($origin['at'])) {
+                [$file, $line] = explode(':', "$origin[at]:");
+                $settings[$key]->at = Location::inFile($file, (int) $line ?: null);
+            }
+        }
+
+        return new Settings($settings);
+    }
+
     /**
-     * The place of a constant, which may be one item of a list setting.
+     * @deprecated Use settingsOf($site)->locate($constant).
      *
      * @param array<string, Setting> $settings
      */

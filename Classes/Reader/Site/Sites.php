@@ -8,6 +8,7 @@ use DevMcp\Answer\Miss;
 use DevMcp\Bridge\Access\Rights;
 use DevMcp\Bridge\Database\Connections;
 use DevMcp\Context\Installation;
+use DevMcp\Context\Location;
 use DevMcp\Reader\Page\PageColumns;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
@@ -111,6 +112,13 @@ final readonly class Sites
         return array_values($pages);
     }
 
+    /** Its config.yaml. */
+    public function locate(Site $site): Location
+    {
+        return Location::inFile($this->file($site));
+    }
+
+    /** @deprecated Use locate(). */
     public function file(Site $site): string
     {
         return Installation::current()->relative(Installation::current()->project->config . "/sites/{$site->getIdentifier()}/config.yaml");

@@ -157,6 +157,18 @@ final readonly class SchemaReader
     }
 
     /**
+     * The columns that the TCA and the ext_tables.sql files ask for. It needs no query.
+     *
+     * @return array<string, list<string>> by table
+     * @throws Failure if an ext_tables.sql cannot be parsed
+     */
+    public function definedColumns(): array
+    {
+        return array_map(static fn(array $table): array => $table['columns'], $this->outline());
+    }
+
+    /**
+     * @deprecated Use definedColumns().
      * @return array<string, array{columns: list<string>, indexes: array<string, list<string>>}>
      */
     public function outline(): array
