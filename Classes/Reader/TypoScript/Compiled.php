@@ -5,6 +5,8 @@ declare(strict_types=1);
 namespace DevMcp\Reader\TypoScript;
 
 use DevMcp\Answer\Miss;
+use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\TypoScript\Trace\Branch;
 use DevMcp\Context\Packed;
 use DevMcp\Reader\TypoScript\Trace\Tracer;
 use DevMcp\Reader\TypoScript\Trace\Write;
@@ -14,7 +16,7 @@ use TYPO3\CMS\Core\TypoScript\AST\Node\RootNode;
  * The constants, the setup or the TSconfig of one page.
  *
  * @internal
- * @phpstan-import-type Branch from Tracer
+ * @phpstan-import-type Branch from Tracer as BranchRow
  */
 final class Compiled
 {
@@ -34,7 +36,7 @@ final class Compiled
     public array $writtenUnder = [''];
 
     /**
-     * @param list<Branch> $branches
+     * @param list<BranchRow> $branches
      * @param array<string, list<Write>>|Packed $removed the history of each path that is no longer there
      * @param string $flat serialized: the values by path, kept for constants only
      */
@@ -46,6 +48,44 @@ final class Compiled
     public function flat(): array
     {
         return unserialize($this->flat);
+    }
+
+    /** @return list<Branch> */
+    public function branches(): array
+    {
+        return array_map(
+            static fn(array $b): Branch => new Branch($b['expression'], $b['isElse'], Write::locate($b['at']), $b['paths']),
+            $this->branches,
+        );
+    }
+
+    /** Whether the path exists, or a condition that does not hold here names it or something below it. */
+    public function mayDefine(string $path): bool
+    {
+        if ($this->root->at($path) !== null) {
+            return true;
+        }
+        foreach ($this->branches() as $branch) {
+            foreach (array_keys($branch->paths) as $named) {
+                if (str_starts_with("$named.", "$path.")) {
+                    return true;
+                }
+            }
+        }
+
+        return false;
+    }
+
+    /** Advice for a path that does not exist. */
+    public function suggestPath(string $path): string
+    {
+        $parent = (string) preg_replace('/\.?[^.]*$/', '', $path);
+        $siblings = [];
+        foreach (array_keys($this->root->at($parent)?->children() ?? []) as $key) {
+            $siblings[] = Node::join($parent, $key);
+        }
+
+        return Nearest::suggest($path, $siblings, 'Define it, or add the set that does to the dependencies.');
     }
 
     public function hashOfFlat(): string

@@ -28,7 +28,16 @@ final class Setups
         private readonly Connections $connections,
     ) {}
 
-    /** @return array<int, array{FrontendPage, Compiled}> by page */
+    /** @return array<int, Setup> by the uid of the page */
+    public function byPage(): array
+    {
+        return array_map(static fn(array $pair): Setup => new Setup(...$pair), $this->all());
+    }
+
+    /**
+     * @deprecated use byPage()
+     * @return array<int, array{FrontendPage, Compiled}> by page
+     */
     public function all(): array
     {
         if ($this->all === null) {

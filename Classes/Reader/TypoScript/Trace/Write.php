@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\TypoScript\Trace;
 
+use DevMcp\Context\Location;
+
 /**
  * One statement's effect on one path.
  *
@@ -25,4 +27,21 @@ final class Write
         public array $from = [],
         public array $constants = [],
     ) {}
+
+    public function location(): Location
+    {
+        return self::locate($this->at);
+    }
+
+    /** @deprecated until the tracer gives locations */
+    public static function locate(string $at): Location
+    {
+        if (preg_match('/^(\w+):(\d+):(\w+)(?::(\d+))?$/', $at, $parts) === 1) {
+            return Location::inRecord($parts[1], (int) $parts[2], $parts[3], (int) ($parts[4] ?? 0) ?: null);
+        }
+
+        return preg_match('/^(.+):(\d+)$/', $at, $parts) === 1
+            ? Location::inFile($parts[1], (int) $parts[2])
+            : Location::described($at);
+    }
 }
