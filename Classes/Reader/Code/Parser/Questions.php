@@ -1,0 +1,87 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Code\Parser;
+
+use PhpParser\Node;
+use PhpParser\Node\Expr;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+
+/**
+ * Tells whether an expression depends on what is installed. It knows the variables of one function.
+ *
+ * @internal
+ */
+#[Exclude]
+final class Questions
+{
+    /** Functions, methods and classes, in lower case. */
+    private const ASKING = [
+        'class_exists', 'interface_exists', 'trait_exists', 'enum_exists', 'method_exists', 'function_exists',
+        'file_exists', 'is_file', 'isloaded', 'ispackageactive', 'ispackageavailable', 'version_compare',
+        'installedversions', 'versionnumberutility', 'getextensionversion', 'php_version', 'php_version_id',
+    ];
+
+    /** Projects wrap the question for a version in names of their own, such as isV12() or $typo3Version. */
+    private const NAMES_A_VERSION = '/(typo3|core|major)_?(version|branch)|^is\w*(v|version|typo3)_?\d\d/i';
+
+    /** @var array<string, bool> by the name of a variable */
+    private array $holdsAnswer = [];
+
+    public function noteAssignment(Expr\Assign $assignment): void
+    {
+        if ($assignment->var instanceof Expr\Variable && is_string($assignment->var->name)) {
+            $this->holdsAnswer[$assignment->var->name] = $this->areAskedIn($assignment->expr);
+        }
+    }
+
+    public function areAskedIn(?Node $node): bool
+    {
+        if ($node instanceof Expr\Variable && is_string($node->name)) {
+            return ($this->holdsAnswer[$node->name] ?? false) || self::isAsking($node->name);
+        }
+        if ($node instanceof Node\Name) {
+            return self::isAsking($node->getLast());
+        }
+        if ($node instanceof Node\Identifier) {
+            return self::isAsking($node->name);
+        }
+        foreach (self::operandsOf($node) as $operand) {
+            if ($this->areAskedIn($operand)) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private static function isAsking(string $name): bool
+    {
+        return in_array(strtolower($name), self::ASKING, true) || preg_match(self::NAMES_A_VERSION, $name) === 1;
+    }
+
+    /** @return array<Node> none for what may hold a question without being its answer, such as a closure */
+    private static function operandsOf(?Node $node): array
+    {
+        return match (true) {
+            $node instanceof Expr\BinaryOp => [$node->left, $node->right],
+            $node instanceof Expr\BooleanNot,
+            $node instanceof Expr\Cast,
+            $node instanceof Expr\ErrorSuppress,
+            $node instanceof Expr\Assign => [$node->expr],
+            $node instanceof Expr\FuncCall => [$node->name, ...$node->args],
+            $node instanceof Expr\StaticCall => [$node->class, $node->name, ...$node->args],
+            $node instanceof Expr\MethodCall,
+            $node instanceof Expr\NullsafeMethodCall => [$node->var, $node->name],
+            $node instanceof Expr\New_,
+            $node instanceof Expr\ClassConstFetch => [$node->class],
+            $node instanceof Expr\PropertyFetch,
+            $node instanceof Expr\StaticPropertyFetch,
+            $node instanceof Expr\ConstFetch => [$node->name],
+            $node instanceof Expr\ArrayDimFetch => [$node->var],
+            $node instanceof Node\Arg => [$node->value],
+            default => [],
+        };
+    }
+}
