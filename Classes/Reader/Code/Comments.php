@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Code;
 
 /**
+ * @deprecated Ask a Source for its nodes.
  * @internal
  */
 final class Comments

@@ -25,7 +25,32 @@ final class Hooks
         return [...self::below($GLOBALS['TYPO3_CONF_VARS']['SC_OPTIONS'] ?? [], 'SC_OPTIONS'), ...self::below($GLOBALS['TYPO3_CONF_VARS']['FE']['eID_include'] ?? [], 'FE/eID_include')];
     }
 
-    /** @return list<array{extension: string, plugin: string, controller: string, alias: string, actions: list<string>, uncached: list<string>}> */
+    /** @return list<PluginController> */
+    public static function pluginControllers(): array
+    {
+        $controllers = [];
+        foreach ($GLOBALS['TYPO3_CONF_VARS']['EXTCONF']['extbase']['extensions'] ?? [] as $extension => $registered) {
+            foreach ($registered['plugins'] ?? [] as $plugin => $configuration) {
+                foreach ($configuration['controllers'] ?? [] as $class => $controller) {
+                    $controllers[] = new PluginController(
+                        extension: (string) $extension,
+                        plugin: (string) $plugin,
+                        class: (string) $class,
+                        alias: $controller['alias'] ?? '',
+                        actions: array_values($controller['actions'] ?? []),
+                        uncachedActions: array_values(array_filter($controller['nonCacheableActions'] ?? [])),
+                    );
+                }
+            }
+        }
+
+        return $controllers;
+    }
+
+    /**
+     * @deprecated Use pluginControllers().
+     * @return list<array{extension: string, plugin: string, controller: string, alias: string, actions: list<string>, uncached: list<string>}>
+     */
     public static function plugins(): array
     {
         $rows = [];

@@ -22,7 +22,30 @@ final readonly class Services
 
     public function __construct(private Installation $installation, private Places $places) {}
 
-    /** @return list<array<string, mixed>> those whose id, class or alias holds the query, and that have the tag */
+    /** @return list<Service> those whose id, class or alias holds the query, and that have the tag */
+    public function find(?string $query = null, ?string $tag = null): array
+    {
+        $needles = [];
+        foreach (array_filter([$query, $tag], is_string(...)) as $text) {
+            $needles[] = trim(Core::encode($text), '"');
+        }
+        $services = [];
+        foreach ($this->lines(...$needles) as $line) {
+            $service = new Service(...json_decode($line, true));
+            $hasTag = $tag === null || $service->usesOf($tag) !== [];
+            $hasName = $query === null || stripos(implode("\n", $service->names()), $query) !== false;
+            if ($hasTag && $hasName) {
+                $services[] = $service;
+            }
+        }
+
+        return $services;
+    }
+
+    /**
+     * @deprecated Use find().
+     * @return list<array<string, mixed>>
+     */
     public function matching(?string $query, ?string $tag): array
     {
         $needles = array_map(static fn(string $text): string => trim(Core::encode($text), '"'), array_filter([$query, $tag], is_string(...)));
