@@ -1,0 +1,29 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Fluid;
+
+use TYPO3Fluid\Fluid\Core\Parser\Exception as ParserException;
+
+/**
+ * Why Fluid refuses a template or a call, in its own words.
+ *
+ * @internal
+ */
+final readonly class ParseFailure
+{
+    private function __construct(public string $message, public ?int $line) {}
+
+    public static function of(\Throwable $error, ?int $line = null): self
+    {
+        // The parser wraps each of its errors in another of the same code, which adds an inexact place.
+        $inner = $error->getPrevious();
+        if ($error instanceof ParserException && $inner !== null && $inner->getCode() === $error->getCode()) {
+            $error = $inner;
+        }
+        $withShortClassNames = preg_replace('/\b(\w+\\\\)+(?=\w+ViewHelper\b)/', '', $error->getMessage());
+
+        return new self((string) $withShortClassNames, $line);
+    }
+}

@@ -1,0 +1,119 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Fluid;
+
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\TextNode;
+use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\ViewHelperNode;
+use TYPO3Fluid\Fluid\Core\Rendering\RenderingContextInterface;
+use TYPO3Fluid\Fluid\Core\ViewHelper\ViewHelperResolver;
+
+/**
+ * The ViewHelpers that one template can use, resolved as Fluid's parser does it.
+ *
+ * @internal
+ */
+#[Exclude]
+final class ViewHelpers
+{
+    private readonly ViewHelperResolver $resolver;
+
+    /** @var array<string, bool> by prefix */
+    private array $ignored = [];
+
+    /** @var array<string, Signature|ParseFailure> by name */
+    private array $signatures = [];
+
+    /** @param list<NamespaceImport> $imports those that the template declares */
+    public function __construct(private readonly RenderingContextInterface $context, array $imports)
+    {
+        $this->resolver = $context->getViewHelperResolver();
+        foreach ($imports as $import) {
+            $this->resolver->addLocalNamespace($import->prefix, $import->phpNamespace);
+        }
+    }
+
+    /** @return list<NamespaceImport> of several with one prefix, the last wins */
+    public function imports(): array
+    {
+        $imports = [];
+        foreach ($this->resolver->getNamespaces() as $prefix => $phpNamespaces) {
+            foreach (array_filter((array) $phpNamespaces) as $phpNamespace) {
+                $imports[] = new NamespaceImport((string) $prefix, trim($phpNamespace, '\\'));
+            }
+        }
+
+        return $imports;
+    }
+
+    /** Whether Fluid prints tags and calls with this prefix as they stand. */
+    public function ignores(string $prefix): bool
+    {
+        return $this->ignored[$prefix] ??= $this->resolver->isNamespaceIgnored($prefix);
+    }
+
+    public function knows(string $prefix): bool
+    {
+        return $this->resolver->isNamespaceValid($prefix);
+    }
+
+    /** @param string $name such as f:format.crop */
+    public function has(string $name): bool
+    {
+        return $this->resolver->getResponsibleDelegate(...explode(':', $name, 2)) !== null;
+    }
+
+    /** @return Signature|ParseFailure a failure if there is no such ViewHelper, or if it cannot be made */
+    public function signature(string $name): Signature|ParseFailure
+    {
+        try {
+            return $this->signatures[$name] ??= $this->readSignature($name);
+        } catch (\Throwable $error) {
+            return $this->signatures[$name] = ParseFailure::of($error);
+        }
+    }
+
+    public function signatureOfClass(string $class): Signature|ParseFailure
+    {
+        try {
+            $viewHelper = @$this->resolver->createViewHelperInstanceFromClassName($class);
+
+            return new Signature($viewHelper, @$viewHelper->prepareArguments());
+        } catch (\Throwable $error) {
+            return ParseFailure::of($error);
+        }
+    }
+
+    /**
+     * Null if the ViewHelper takes these arguments although it does not declare them.
+     *
+     * @param array<string, string> $undeclared values by name
+     */
+    public function refusalOf(string $name, array $undeclared): ?ParseFailure
+    {
+        $nodes = array_map(static fn(string $value): TextNode => new TextNode($value), $undeclared);
+        try {
+            @$this->node($name)->getUninitializedViewHelper()->validateAdditionalArguments($nodes);
+        } catch (\Throwable $error) {
+            return ParseFailure::of($error);
+        }
+
+        return null;
+    }
+
+    private function readSignature(string $name): Signature
+    {
+        $node = $this->node($name);
+
+        return new Signature($node->getUninitializedViewHelper(), $node->getArgumentDefinitions());
+    }
+
+    private function node(string $name): ViewHelperNode
+    {
+        [$prefix, $shortName] = explode(':', $name, 2);
+
+        return @new ViewHelperNode($this->context, $prefix, $shortName);
+    }
+}
