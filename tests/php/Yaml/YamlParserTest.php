@@ -31,7 +31,7 @@ final class YamlParserTest extends TestCase
             self::assertEquals([new Comment('# top', 1), new Comment('# after', 3, true)], $source->nodes(Comment::class));
             self::assertEquals([new Unbreakable(4, 6)], $source->nodes(Unbreakable::class));
             self::assertContainsEquals(new Text('a # b', 3, 'imports.0.resource'), $source->nodes(Text::class));
-            self::assertContainsEquals(new Text("one\n# two\n", 5, 'text'), $source->nodes(Text::class));
+            self::assertContainsEquals(new YamlEntry(['text'], 4, "one\n# two\n"), $source->nodes(YamlEntry::class));
             self::assertContainsEquals(new Text('last', 9, 'last', isKey: true), $source->nodes(Text::class));
             self::assertTrue($source->nodes(YamlEntry::class)[2]->isAt('imports', '*', 'resource'));
         }
