@@ -51,6 +51,7 @@ enum Open {
 
 #[derive(Default)]
 struct Walk {
+    lines: Vec<Vec<char>>,
     entries: Vec<Entry>,
     open: Vec<(Open, Vec<String>)>,
     /// From and to a line and column. A `#` in there starts no comment.
@@ -59,7 +60,7 @@ struct Walk {
 
 pub fn outline(text: &str) -> Outline {
     let text = text.trim_start_matches('\u{feff}');
-    let mut walk = Walk::default();
+    let mut walk = Walk { lines: text.lines().map(|line| line.chars().collect()).collect(), ..Walk::default() };
     let mut error = None;
     for step in Parser::new_from_str(text) {
         match step {
@@ -81,13 +82,18 @@ impl Walk {
     fn take(&mut self, event: Event, span: Span) {
         match event {
             Event::Scalar(text, style, ..) => {
-                self.scalars.push((span.start.line(), span.start.col())..(span.end.line(), span.end.col()));
-                // The span of a block ends on the line after it.
-                let last_line = match style {
-                    ScalarStyle::Literal | ScalarStyle::Folded => span.end.line().saturating_sub(1),
-                    _ => span.end.line(),
+                let start = (span.start.line(), span.start.col());
+                let closing_quote = match style {
+                    ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => self.closing_quote(start),
+                    _ => None,
                 };
-                self.add(Some(text.into_owned()), span.start.line(), last_line.max(span.start.line()));
+                self.scalars.push(start..closing_quote.unwrap_or((span.end.line(), span.end.col())));
+                // The span of a block begins at its `|` and ends on the line after its text.
+                let (first, last) = match style {
+                    ScalarStyle::Literal | ScalarStyle::Folded => (span.start.line() + 1, span.end.line() - 1),
+                    _ => (span.start.line(), span.end.line()),
+                };
+                self.add(Some(text.into_owned()), first, last.max(first));
             }
             Event::Alias(_) => drop(self.add(None, span.start.line(), span.start.line())),
             Event::MappingStart(..) => self.enter(Open::Mapping(None), span),
@@ -95,6 +101,24 @@ impl Walk {
             Event::MappingEnd | Event::SequenceEnd => drop(self.open.pop()),
             _ => {}
         }
+    }
+
+    /// The parser's span of a quoted scalar takes in the comment after it.
+    fn closing_quote(&self, (line, column): (usize, usize)) -> Option<(usize, usize)> {
+        let quote = *self.lines.get(line - 1)?.get(column)?;
+        let mut column = column + 1;
+        for (line, letters) in (line..).zip(&self.lines[line - 1..]) {
+            while let Some(&letter) = letters.get(column) {
+                let is_escape =
+                    if quote == '"' { letter == '\\' } else { letters[column..].starts_with(&[quote, quote]) };
+                if letter == quote && !is_escape {
+                    return Some((line, column));
+                }
+                column += if is_escape { 2 } else { 1 };
+            }
+            column = 0;
+        }
+        None
     }
 
     fn enter(&mut self, collection: Open, span: Span) {
