@@ -1,4 +1,5 @@
-//! Tells from a key's last words whether its value is a secret: `deeplApiKey` is one, `passwordPolicy` is not.
+//! Tells from a key's words whether its value is a secret: `deeplApiKey` is one, `passwordPolicy` is not.
+//! Where the words leave it open, as in `acmeKey`, the look of the value decides.
 
 use serde_json::Value;
 
@@ -72,6 +73,14 @@ const QUALIFIERS: &[&str] = &[
     "base",
     "v",
 ];
+/// What a secret is for. These may follow the telling word, as in `passwordSmtp`, or stand before `Key`.
+const SERVICES: &str = "api smtp imap ftp sftp ssh ldap db database mysql redis proxy oauth algolia anthropic aws azure \
+    brevo captcha cleverreach cloudflare deepl elastic gemini github gitlab google hcaptcha hubspot mailchimp mailgun \
+    mapbox maps mollie openai paypal recaptcha salesforce sendgrid sentry slack solr stripe turnstile twilio youtube";
+/// Words that make a key one about a secret, as in `tokenLifetime`, or a name for something, as in `cacheKey`.
+const HARMLESS: &str = "policy policies hashing algorithm class type length lifetime name field label title description \
+    id identifier pid uid page path file url uri template pattern format public site extension ext plugin cache \
+    language lang sort sorting primary foreign array item icon module table config set translation";
 
 pub fn is_secret_key(key: &str) -> bool {
     // A class name that ends in "Password" is a key in many registries.
@@ -79,22 +88,13 @@ pub fn is_secret_key(key: &str) -> bool {
         return false;
     }
     let words = words(key);
-    let mut words = words.as_slice();
+    let purpose = words.iter().position(|word| word == "for");
+    let mut words = &words[..purpose.unwrap_or(words.len())];
     while let [rest @ .., last] = words {
-        let before = rest.last().map_or("", String::as_str);
-        // TypoScript's stdWrap has this property.
-        if (before, last.as_str()) == ("split", "token") {
-            return false;
-        }
-        if ENDINGS.iter().any(|ending| last.ends_with(ending))
-            || WORDS.contains(&last.as_str())
-            || (["key", "keys"].contains(&last.as_str()) && KINDS_OF_KEY.contains(&before))
-            || PAIRS.contains(&(before, last))
-            || (last == "mfa" && before != "require")
-        {
+        if is_telling(rest.last().map_or("", String::as_str), last) {
             return true;
         }
-        if !QUALIFIERS.contains(&last.as_str()) {
+        if !QUALIFIERS.contains(&last.as_str()) && !is_in(SERVICES, last) {
             return false;
         }
         words = rest;
@@ -102,11 +102,55 @@ pub fn is_secret_key(key: &str) -> bool {
     false
 }
 
+/// Whether this text, under this key, is a secret.
+pub fn is_secret(key: &str, value: &str) -> bool {
+    is_secret_key(key) || (looks_random(value) && hints_at_secret(key)) || is_webhook(key, value)
+}
+
+fn is_telling(before: &str, word: &str) -> bool {
+    // TypoScript's stdWrap has this property.
+    if (before, word) == ("split", "token") {
+        return false;
+    }
+    ENDINGS.iter().any(|ending| word.ends_with(ending))
+        || WORDS.contains(&word)
+        || (["key", "keys"].contains(&word) && (KINDS_OF_KEY.contains(&before) || is_in(SERVICES, before)))
+        || PAIRS.contains(&(before, word))
+        || (word == "mfa" && before != "require")
+}
+
+/// A telling word or `Key` anywhere in the last part of the key, and no harmless word beside it.
+fn hints_at_secret(key: &str) -> bool {
+    let words = words(key.rsplit('.').next().unwrap_or(key));
+    let has_hint = words.len() > 1 && words.iter().any(|word| word == "key" || is_telling("", word));
+    has_hint && !key.contains('\\') && !words.iter().any(|word| is_in(HARMLESS, word))
+}
+
+/// Whoever knows the address of a webhook can post to it.
+fn is_webhook(key: &str, value: &str) -> bool {
+    value.starts_with("http") && key.to_ascii_lowercase().replace(['_', '-'], "").contains("webhook")
+}
+
+/// One long word in which digits and letters alternate as they do in no name.
+pub(super) fn looks_random(value: &str) -> bool {
+    let changes = value.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit());
+    let digits = value.bytes().filter(u8::is_ascii_digit).count();
+    value.len() >= 12
+        && !value.contains(char::is_whitespace)
+        && digits < value.len()
+        && (digits >= 4 || changes.count() >= 4)
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|each| each == word)
+}
+
 /// Whether all that stands under the key is secret.
 pub(super) fn guards(key: &str, value: &Value) -> bool {
     match value {
         // One secret is flat. A tree under such a key, like the password policy `secretToken`, holds settings.
         Value::Object(fields) => is_secret_key(key) && (key.ends_with('s') || !fields.values().any(Value::is_object)),
+        Value::String(text) if is_secret(key, text) => true,
         // Guzzle's `auth` option holds a user and a password.
         _ => is_secret_key(key) || key.eq_ignore_ascii_case("auth"),
     }

@@ -1,14 +1,16 @@
 //! The one masker. It prevents accidents; it does not stop a client that sets out to read secrets.
 
 mod keys;
+mod pairs;
+mod patterns;
 mod secrets;
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use aho_corasick::AhoCorasick;
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
-use regex::{Captures, Regex};
+use regex::Regex;
 use serde_json::Value;
 
 use crate::text::shorten;
@@ -17,25 +19,11 @@ pub use secrets::Secrets;
 
 pub const MASKED: &str = "***MASKED***";
 
-/// The part of a URL or DSN before its host. A password may hold an unescaped `@`, so the last one counts.
-static CREDENTIALS: Lazy<Regex> =
-    Lazy::new(|| regex(r#"(:(?://|\\/\\/))((?:[^[:space:]/:@"'<>\\]*:[^[:space:]/"'<>\\]*)|[^[:space:]/:"'<>\\]+)@"#));
-static PASSWORD_HASH: Lazy<Regex> = Lazy::new(|| {
-    regex(concat!(
-        r"\$argon2(?:id|i|d)\$[[:alnum:]=,$+/\\]+|\$2[abxy]\$[0-9]{2}\$[[:alnum:]./\\]{20,}",
-        r"|\$pbkdf2[[:alnum:]-]*\$[0-9]+\$[[:alnum:]$+./=\\]+|\$[PH]\$[[:alnum:]./\\]{31,}|\$[156]\$[[:alnum:]./=\\]+\$[[:alnum:]./$\\]{22,}",
-    ))
-});
-/// `"key":"value"` as in JSON, and `key=value` as in a query string or a PDO DSN.
-static PAIR: Lazy<Regex> = Lazy::new(|| {
-    regex(r#""([[:word:].-]+)" ?: ?"((?:[^"\\]|\\.)+)"|([[:word:].-]+)=([^[:space:]&;"'<>=][^[:space:]&;"'<>]*)"#)
-});
-
 static CURRENT: Lazy<Mutex<Arc<Masker>>> = Lazy::new(|| Mutex::new(Arc::new(Masker::new(Vec::new()))));
 
 /// Sets the masker of a template, which its children inherit with all patterns compiled.
 pub fn install(masker: Masker) {
-    masker.free_text(r#"a://b:c@d $2y$10$ "key":"value" key=value"#);
+    masker.free_text(r#"a://b:c@d $2y$10$ "token":"value" Bearer a"#);
     *CURRENT.lock() = Arc::new(masker);
 }
 
@@ -52,40 +40,19 @@ impl Masker {
         Self { secrets: AhoCorasick::new(secrets).expect("the number and length of secrets are bounded") }
     }
 
-    /// Masks known secret values, password hashes and credentials in URLs.
+    /// Masks known secret values, and what is a secret by its form alone, such as a password hash.
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let mut text = self.known_values(text);
-        if text.contains('@')
-            && let Cow::Owned(masked) = CREDENTIALS.replace_all(&text, mask_credentials)
-        {
-            text = masked.into();
-        }
-        if text.contains('$')
-            && let Cow::Owned(masked) = PASSWORD_HASH.replace_all(&text, MASKED)
-        {
-            text = masked.into();
-        }
-        text
+        cover(text, self.secrets_in(text))
     }
 
     /// Like [`Self::text`], and also the values of secret keys written inside the text.
     pub fn free_text(&self, text: &str) -> String {
-        let text = self.text(text);
-        if !text.contains(['=', '"']) {
-            return text.into_owned();
-        }
-        let masked = PAIR.replace_all(&text, |pair: &Captures| {
-            let (whole, [key, value]) = pair.extract();
-            let value_ends = whole.len() - usize::from(whole.starts_with('"'));
-            let inner = if is_secret_key(key) { MASKED.to_owned() } else { self.free_text_inside(whole, value) };
-            format!("{}{inner}{}", &whole[..value_ends - value.len()], &whole[value_ends..])
-        });
-        masked.into_owned()
+        cover(text, [self.secrets_in(text), pairs::secret_values(text)].concat()).into_owned()
     }
 
-    /// A harmless JSON key may hold a URL with a token. One level is enough, and keeps the work linear.
-    fn free_text_inside(&self, pair: &str, value: &str) -> String {
-        if pair.starts_with('"') { self.free_text(value) } else { value.to_owned() }
+    fn secrets_in(&self, text: &str) -> Vec<Range<usize>> {
+        let known = self.secrets.find_overlapping_iter(text).map(|found| found.range());
+        known.chain(patterns::secrets(text)).collect()
     }
 
     /// Applies [`Self::text`] to every string and key. For results, where a key may mean anything.
@@ -120,8 +87,9 @@ impl Masker {
 
     /// Masks a database row, and only then cuts its cells, so that no half of a secret is left.
     pub fn row(&self, columns: &[String], cells: &mut [Value], cell_bytes: usize) {
-        for (column, cell) in columns.iter().zip(cells) {
-            self.field(column, cell);
+        let names = names_of_values(columns, cells);
+        for ((column, name), cell) in columns.iter().zip(names).zip(cells) {
+            self.field(name.as_ref().filter(|name| keys::guards(name, cell)).unwrap_or(column), cell);
             if let Value::String(text) = cell
                 && text.len() > cell_bytes
             {
@@ -133,23 +101,32 @@ impl Masker {
     fn field(&self, key: &str, value: &mut Value) {
         if keys::guards(key, value) { mask_leaves(value) } else { self.by_key(value) }
     }
+}
 
-    /// Secrets may overlap, so each stretch that any of them covers becomes one mask.
-    fn known_values<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let mut found: Vec<_> = self.secrets.find_overlapping_iter(text).map(|m| (m.start(), m.end())).collect();
-        if found.is_empty() {
-            return text.into();
-        }
-        found.sort_unstable();
-        let (mut masked, mut done) = (String::new(), 0);
-        for (start, end) in found {
-            if start >= done {
-                masked.extend([&text[done..start], MASKED]);
-            }
-            done = done.max(end);
-        }
-        (masked + &text[done..]).into()
+/// Secrets may overlap, so each stretch that any of them covers becomes one mask.
+fn cover(text: &str, mut secrets: Vec<Range<usize>>) -> Cow<'_, str> {
+    if secrets.is_empty() {
+        return text.into();
     }
+    secrets.sort_unstable_by_key(|secret| secret.start);
+    let (mut masked, mut done) = (String::new(), 0);
+    for secret in secrets {
+        if secret.start >= done {
+            masked.extend([&text[done..secret.start], MASKED]);
+        }
+        done = done.max(secret.end);
+    }
+    (masked + &text[done..]).into()
+}
+
+/// In a table of names and values, such as `sys_registry`, the cell `entry_key` tells what `entry_value` is.
+fn names_of_values(columns: &[String], cells: &[Value]) -> Vec<Option<String>> {
+    let name_beside = |column: &String| {
+        let prefix = column.strip_suffix("value")?;
+        let is_name = |other: &String| matches!(other.strip_prefix(prefix), Some("key" | "name"));
+        Some(cells.get(columns.iter().position(is_name)?)?.as_str()?.to_owned())
+    };
+    columns.iter().map(name_beside).collect()
 }
 
 /// Whether a secret is set at all stays visible.
@@ -161,11 +138,6 @@ fn mask_leaves(value: &mut Value) {
         _ if *value == "" => {}
         _ => *value = MASKED.into(),
     }
-}
-
-fn mask_credentials(found: &Captures) -> String {
-    // `ssh://git@host` names no secret.
-    if &found[2] == "git" { found[0].to_owned() } else { format!("{}{MASKED}@", &found[1]) }
 }
 
 fn regex(pattern: &str) -> Regex {

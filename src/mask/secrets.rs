@@ -7,7 +7,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use regex::Regex;
 use serde_json::Value;
 
-use super::{CREDENTIALS, PAIR, is_secret_key, keys::guards, regex};
+use super::{
+    is_secret_key,
+    keys::{guards, is_secret},
+    pairs, patterns, regex,
+};
 
 /// Shorter values, such as DDEV's database password `db`, are part of too many harmless words.
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=8192;
@@ -34,7 +38,8 @@ impl Secrets {
 
     pub fn learn_environment(&mut self) {
         for (name, value) in env::vars_os().filter(|(name, _)| name != "PWD" && name != "OLDPWD") {
-            self.learn_text(&value.to_string_lossy(), is_secret_key(&name.to_string_lossy()));
+            let value = value.to_string_lossy();
+            self.learn_text(&value, is_secret(&name.to_string_lossy(), &value));
         }
     }
 
@@ -52,7 +57,7 @@ impl Secrets {
             for found in ASSIGNMENT.captures_iter(&String::from_utf8_lossy(&fs::read(file).unwrap_or_default())) {
                 // In PHP, what has no quotes is code.
                 if let Some(value) = found.get(2).or(found.get(3)).or(found.get(4).filter(|_| !is_php)) {
-                    self.learn_text(value.as_str(), is_secret_key(&found[1]));
+                    self.learn_text(value.as_str(), is_secret(&found[1], value.as_str()));
                 }
             }
         }
@@ -74,24 +79,21 @@ impl Secrets {
         if secret {
             self.add(text);
         }
-        for found in CREDENTIALS.captures_iter(text) {
-            let password = found[2].split_once(':').map_or(&found[2], |(_, password)| password);
+        for credentials in patterns::credentials(text).into_iter().map(|found| &text[found]) {
+            let password = credentials.split_once(':').map_or(credentials, |(_, password)| password);
             self.add(password);
             self.add(&percent_decode_str(password).decode_utf8_lossy());
         }
-        for (_, [key, value]) in PAIR.captures_iter(text).map(|pair| pair.extract()) {
-            if is_secret_key(key) {
-                self.add(value);
-            }
+        for value in pairs::secret_values(text) {
+            self.add(&text[value]);
         }
     }
 
     /// Adds the value in each spelling that a log or a page would give it.
     fn add(&mut self, value: &str) {
-        let is_reference = ["%env(", "EXT:", "LLL:", "{$", "${"].iter().any(|start| value.starts_with(start));
         // Masking a password that is "password" would hide every field of that name.
         let is_the_word = value.bytes().all(|c| c.is_ascii_lowercase()) && value.len() <= 11 && is_secret_key(value);
-        if is_reference || is_the_word || !LENGTHS.contains(&value.len()) || self.0.len() >= MOST {
+        if pairs::is_reference(value) || is_the_word || !LENGTHS.contains(&value.len()) || self.0.len() >= MOST {
             return;
         }
         let json = Value::from(value).to_string();

@@ -20,6 +20,11 @@ fn keys_tell_secrets_by_their_last_words() {
         "password_reset_token",
         "felogin_forgotHash",
         "dbpassword",
+        "deeplKey",
+        "passwordSmtp",
+        "tokenForApi",
+        "GOOGLE_MAPS_KEY",
+        "API_SECRET",
     ] {
         assert!(is_secret_key(key), "{key}");
     }
@@ -32,6 +37,9 @@ fn keys_tell_secrets_by_their_last_words() {
         "bypass",
         "cHash",
         "requireMfa",
+        "passwordReset",
+        "labelKey",
+        "policyForPassword",
         "A\\Password",
     ] {
         assert!(!is_secret_key(key), "{key}");
@@ -91,5 +99,106 @@ fn no_part_of_a_known_secret_survives_masking_and_cutting() {
         let mut result = json!({&text: [text]});
         masker.everywhere(&mut result);
         assert!(!format!("{}{result}", row[0]).contains('Q'));
+    });
+}
+
+#[test]
+fn where_the_key_leaves_it_open_the_value_decides() {
+    let random = "f63c02c5-a1b7-4e0d";
+    let mut secret = json!({
+        "acmeKey": random, "passwordCrm": random, "slackWebhookUrl": "https://chat.example.com/a/b",
+        "proxy": "me:pa/ss@proxy:8080",
+    });
+    let readable = json!({
+        "acmeKey": "news_pi1", "extensionKey": "t3_2024_theme", "cacheKey": random, "key": random, "webhookTimeout": "5",
+        "passwordPolicy": "default", "labelKey": "login.password.2fa", "mail": "mailto:me@example.com",
+    });
+    let mut shown = readable.clone();
+    Masker::new(vec![]).by_key(&mut secret);
+    Masker::new(vec![]).by_key(&mut shown);
+    let expected = json!({
+        "acmeKey": MASKED, "passwordCrm": MASKED, "slackWebhookUrl": MASKED, "proxy": format!("{MASKED}@proxy:8080"),
+    });
+    assert_eq!((secret, shown), (expected, readable));
+}
+
+/// `§` stands for the secret.
+const NOTATIONS: &[&str] = &[
+    "https://maps.example.com/js?key=§&v=3",
+    "<a href=\"/x?v=3&amp;sig=§\">",
+    "Sent Authorization: Bearer § to the API",
+    "{\"Authorization\":[\"Basic §\"]}",
+    "array ( 'user' => 'me', 'password' => '§', )",
+    "Array\n(\n    [password] => §\n)",
+    "[\"apiKey\"]=>\n  string(9) \"§\"",
+    "{\"body\":\"{\\\"token\\\":\\\"§\\\"}\"}",
+    "Login failed, password: §",
+    "public const API_SECRET = '§';",
+    "plugin.tx_acme {\r\n  deeplKey = §\r\n  # old.password = §\r\n}",
+    "acme.privateKey (\n§\n)\nacme.title = Shown",
+    "a:2:{s:4:\"user\";s:2:\"me\";s:12:\"access_token\";s:9:\"§\";}",
+    "<field index=\"settings.apiKey\">\n <value index=\"vDEF\">§</value></field>",
+    "<password>§</password>",
+    "POST https://hooks.slack.com/§ failed",
+    "syntax error, unexpected single-quoted string \"§\", expecting \"]\"",
+    "syntax error, unexpected string content \"§\"",
+];
+
+#[test]
+fn a_secret_is_masked_in_every_notation_wherever_it_stands() {
+    for_seeds(20, |rng| {
+        let secret: String = (0..9).map(|_| rng.alphanumeric()).collect();
+        let lead = "é ".repeat(rng.usize(..4)) + "\n";
+        for notation in NOTATIONS {
+            let masked = Masker::new(vec![]).free_text(&(lead.clone() + &notation.replace('§', &secret)));
+            assert_eq!(masked, lead.clone() + &notation.replace('§', MASKED));
+        }
+    });
+}
+
+#[test]
+fn a_password_may_hold_a_slash_and_a_parse_error_a_whole_line() {
+    for (text, masked) in [
+        ("http://me:pa/ss@proxy", "http://#@proxy"),
+        ("http://me:12/34@proxy:8080", "http://#@proxy:8080"),
+        ("Malformed at line 2 (near \"apiKey: 'a b\").", "Malformed at line 2 (near \"#\")."),
+    ] {
+        assert_eq!(Masker::new(vec![]).text(text), masked.replace('#', MASKED));
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_secret_stays() {
+    for text in [
+        "<f:translate key=\"password.forgot\"/> key=login.password",
+        "'password' => 'LLL:EXT:acme/locallang.xlf:password', 'token' => ''",
+        "acme.apiKey = {$acme.apiKey}\npasswordPolicy = default\nsplit.token = ,",
+        "acme.apiKey: None of the site's sets defines it.",
+        "<a href=\"/x?token=\" title=\"a\">https://host:8080/a@b.png</a>",
+        "<field index=\"settings.extensionKey\"><value index=\"vDEF\">news</value></field>",
+        "Send a Bearer token. Unexpected at line 2 (near \"base: [\").",
+        "syntax error, unexpected identifier \"oops\", expecting \";\"",
+    ] {
+        assert_eq!(Masker::new(vec![]).free_text(text), text);
+    }
+}
+
+#[test]
+fn the_name_in_one_cell_tells_what_the_value_in_another_is() {
+    let columns = ["entry_key", "entry_value"].map(String::from);
+    for (name, shown) in [("formProtectionSessionToken:1", MASKED), ("lastRun", "s:3:\"abc\";")] {
+        let mut row = [json!(name), json!("s:3:\"abc\";")];
+        Masker::new(vec![]).row(&columns, &mut row, 100);
+        assert_eq!(row, [json!(name), json!(shown)]);
+    }
+}
+
+#[test]
+fn any_text_around_a_key_is_safe_to_mask() {
+    for_seeds(2000, |rng| {
+        let key = ["password", "?key", "token\";s:9:\"", "<secret>"][rng.usize(..4)];
+        let (before, after) = (any_text(rng, 12), any_text(rng, 12));
+        let masked = Masker::new(vec![]).free_text(&format!("{before}{key}{after}"));
+        assert!(masked.contains(MASKED) || masked == format!("{before}{key}{after}"));
     });
 }
