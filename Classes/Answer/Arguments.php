@@ -25,7 +25,9 @@ final readonly class Arguments
     /** @return list<string> */
     public function texts(string $name): array
     {
-        return array_values(array_unique(array_filter(array_map(trim(...), $this->values[$name] ?? []), static fn(string $text): bool => $text !== '')));
+        $texts = array_map(trim(...), $this->values[$name] ?? []);
+
+        return array_values(array_unique(array_diff($texts, [''])));
     }
 
     public function number(string $name): ?int

@@ -46,11 +46,14 @@ final readonly class Definition
      */
     public function inputSchema(): array
     {
-        $required = array_keys(array_filter($this->arguments, static fn(Argument $argument): bool => $argument->isRequired));
-        return [
-            'type' => 'object',
-            'properties' => array_map(static fn(Argument $argument): array => $argument->schema, $this->arguments) ?: new \stdClass(),
-        ] + ($required === [] ? [] : ['required' => $required]);
+        $properties = array_map(static fn(Argument $argument): array => $argument->schema, $this->arguments);
+        $required = array_filter($this->arguments, static fn(Argument $argument): bool => $argument->isRequired);
+        $schema = ['type' => 'object', 'properties' => $properties ?: new \stdClass()];
+        if ($required !== []) {
+            $schema['required'] = array_keys($required);
+        }
+
+        return $schema;
     }
 
     /**
@@ -60,6 +63,8 @@ final readonly class Definition
      */
     public function outputSchema(): array
     {
-        return ['type' => 'object', 'properties' => array_map(static fn(Field $field): array => $field->schema(), $this->fields)];
+        $properties = array_map(static fn(Field $field): array => $field->schema(), $this->fields);
+
+        return ['type' => 'object', 'properties' => $properties];
     }
 }

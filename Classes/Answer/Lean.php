@@ -18,6 +18,15 @@ final class Lean
      */
     public static function of(array $fields): array
     {
-        return array_filter($fields, static fn(mixed $value): bool => $value !== null && $value !== '' && $value !== [] && !($value instanceof Table && $value->rows === []));
+        return array_filter($fields, self::saysSomething(...));
+    }
+
+    public static function saysSomething(mixed $value): bool
+    {
+        if ($value instanceof Table) {
+            return $value->rows !== [];
+        }
+
+        return $value !== null && $value !== '' && $value !== [];
     }
 }

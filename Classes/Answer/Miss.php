@@ -50,7 +50,12 @@ final class Miss extends \RuntimeException
         if (array_key_exists($name, $items)) {
             return $name;
         }
-        $alike = array_filter(array_keys($items), static fn(int|string $key): bool => strcasecmp((string) $key, $name) === 0);
-        return count($alike) === 1 ? (string) reset($alike) : throw new self("There is no $what named \"$name\".", $name, array_keys($items));
+        $keys = array_keys($items);
+        $alike = array_filter($keys, static fn(int|string $key): bool => strcasecmp((string) $key, $name) === 0);
+        if (count($alike) !== 1) {
+            throw new self("There is no $what named \"$name\".", $name, $keys);
+        }
+
+        return (string) reset($alike);
     }
 }

@@ -51,8 +51,12 @@ final class Paging
                 if ($position++ < $offset) {
                     continue;
                 }
-                $room -= $omitted > 0 ? 0 : self::size($item) + (is_string($key) ? strlen($key) + 4 : 2);
-                if ($omitted > 0 || ($room < 0 && $kept > 0) || $kept === $limit) {
+                if ($omitted === 0) {
+                    $room -= self::size($item) + (is_string($key) ? strlen($key) + 4 : 2);
+                }
+                // The first item is kept even if it is too large, or paging would never get past it.
+                $isFull = $omitted > 0 || ($room < 0 && $kept > 0) || $kept === $limit;
+                if ($isFull) {
                     $omitted++;
                     continue;
                 }
@@ -61,7 +65,11 @@ final class Paging
             }
             $answer[$field] = self::with($answer[$field], $page);
         }
-        return $answer + ($omitted > 0 ? ['more' => self::more($omitted, ['offset' => $offset + $kept] + $arguments->values)] : []);
+        if ($omitted > 0) {
+            $answer += ['more' => self::more($omitted, ['offset' => $offset + $kept] + $arguments->values)];
+        }
+
+        return $answer;
     }
 
     /**
@@ -74,7 +82,9 @@ final class Paging
     {
         $answer = self::fit($answer, [$field], new Arguments(['offset' => 0] + $arguments->values));
         $next = ($arguments->number('offset') ?? 0) + count($answer[$field]->rows);
-        return [...$answer, 'more' => $next < $total ? self::more($total - $next, ['offset' => $next] + $arguments->values) : null];
+        $answer['more'] = $next < $total ? self::more($total - $next, ['offset' => $next] + $arguments->values) : null;
+
+        return $answer;
     }
 
     /**
@@ -101,7 +111,7 @@ final class Paging
     public static function paragraphs(string $text): array
     {
         $paragraphs = preg_split('/\R\s*\R/u', mb_scrub($text), flags: PREG_SPLIT_NO_EMPTY) ?: [];
-        return array_merge(...array_map(static fn(string $paragraph): array => mb_str_split($paragraph, 1000), $paragraphs));
+        return array_merge(...array_map(static fn(string $text): array => mb_str_split($text, 1000), $paragraphs));
     }
 
     /**

@@ -19,6 +19,10 @@ final class Secret
     public static function short(string $key, mixed $value, int $bytes = 400): mixed
     {
         $masked = Core::call('mask', ["_$key" => Tree::plain($value)])["_$key"];
-        return is_string($masked) || Paging::size($masked) > $bytes ? Core::shorten(is_string($masked) ? $masked : Core::encode($masked), $bytes) : $masked;
+        if (is_string($masked)) {
+            return Core::shorten($masked, $bytes);
+        }
+
+        return Paging::size($masked) > $bytes ? Core::shorten(Core::encode($masked), $bytes) : $masked;
     }
 }

@@ -40,13 +40,22 @@ final readonly class Table implements \JsonSerializable
     public static function of(iterable $records): self
     {
         $records = [...$records];
-        $hasValue = static fn(mixed $cell): bool => $cell !== null && $cell !== '' && $cell !== [];
-        $columns = array_values(array_filter(
-            array_keys(reset($records) ?: []),
-            static fn(string $column): bool => array_filter(array_column($records, $column), $hasValue) !== [],
-        ));
-        $row = static fn(array $record): array => array_map(static fn(string $column): mixed => $hasValue($record[$column]) ? $record[$column] : '', $columns);
-        return new self($columns, array_values(array_map($row, $records)));
+        $columns = [];
+        foreach (array_keys(reset($records) ?: []) as $column) {
+            if (array_filter(array_column($records, $column), Lean::saysSomething(...)) !== []) {
+                $columns[] = $column;
+            }
+        }
+        $rows = [];
+        foreach ($records as $record) {
+            $row = [];
+            foreach ($columns as $column) {
+                $row[] = Lean::saysSomething($record[$column]) ? $record[$column] : '';
+            }
+            $rows[] = $row;
+        }
+
+        return new self($columns, $rows);
     }
 
     /**

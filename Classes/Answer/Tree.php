@@ -19,7 +19,8 @@ final class Tree
     public static function plain(mixed $value, int $depth = 0): mixed
     {
         return match (true) {
-            is_array($value) => $depth < self::MAX_DEPTH ? array_map(static fn(mixed $item): mixed => self::plain($item, $depth + 1), $value) : '<nested too deep>',
+            is_array($value) && $depth >= self::MAX_DEPTH => '<nested too deep>',
+            is_array($value) => array_map(static fn(mixed $item): mixed => self::plain($item, $depth + 1), $value),
             $value instanceof \UnitEnum => $value::class . '::' . $value->name,
             is_float($value) && !is_finite($value) => var_export($value, true),
             is_scalar($value) || $value === null => $value,

@@ -78,19 +78,41 @@ abstract readonly class BuiltInTool implements ToolInterface
     {
         $definition = static::declared();
         try {
-            $answer = [...$definition->canMiss ? ['found' => true] : [], ...$this->answer(new Arguments($arguments))];
+            $answer = $this->answer(new Arguments($arguments));
+            if ($definition->canMiss) {
+                $answer = ['found' => true, ...$answer];
+            }
         } catch (Miss $miss) {
-            $answer = ['found' => false, 'message' => $miss->getMessage()] + $miss->fields + ['nearest' => $miss->nearest]
-                + array_map(static fn(Field $field): mixed => $field->whenEmpty(), $definition->fields);
+            $answer = self::answerTo($miss);
         }
+        $isMiss = ($answer['found'] ?? true) === false;
         $result = [];
         foreach ($answer as $name => $value) {
             // A configured value may well be null.
-            if ($value !== null || ($definition->fields[$name]->kind === 'any' && ($answer['found'] ?? true))) {
-                // Listeners get arrays, as from any other tool.
-                $result[$name] = $value instanceof \JsonSerializable ? $value->jsonSerialize() : (is_object($value) && !array_is_list((array) $value) ? (array) $value : $value);
+            if ($value !== null || ($definition->fields[$name]->kind === 'any' && !$isMiss)) {
+                $result[$name] = self::plain($value);
             }
         }
+
         return $result + ['source' => $definition->source->value];
+    }
+
+    /** @return array<string, mixed> */
+    private static function answerTo(Miss $miss): array
+    {
+        $empty = array_map(static fn(Field $field): mixed => $field->whenEmpty(), static::declared()->fields);
+        $head = ['found' => false, 'message' => $miss->getMessage()];
+
+        return $head + $miss->fields + ['nearest' => $miss->nearest] + $empty;
+    }
+
+    /** Listeners get arrays, as from any other tool. Only a map that JSON would take for a list stays an object. */
+    private static function plain(mixed $value): mixed
+    {
+        if ($value instanceof \JsonSerializable) {
+            return $value->jsonSerialize();
+        }
+
+        return is_object($value) && !array_is_list((array) $value) ? (array) $value : $value;
     }
 }
