@@ -32,4 +32,10 @@ final readonly class RuleDefinition
         public bool $needsBoot = true,
         public array $otherGroups = [],
     ) {}
+
+    /** @return list<Group> */
+    public function groups(): array
+    {
+        return [$this->group, ...$this->otherGroups];
+    }
 }

@@ -16,7 +16,8 @@ final class Fixture
 {
     private const CASE = '/^=== (?<verdict>wrong|right)(?: on (?<major>\d+))?: (?<title>.+)$/D';
     private const STEP = '/^--- (?:(?<action>append|edit|delete|sql|run)\b ?)?(?<target>.*)$/D';
-    private const MARK = '/^\s*\^\^\^ (?<level>error|warning)(?: (?<inFile>in this file)| at (?<at>\S+))?(?:: (?<texts>.+))?$/D';
+    private const MARK = '/^\s*\^\^\^ (?<level>error|warning)'
+        . '(?: (?<inFile>in this file)| at (?<at>\S+))?(?:: (?<texts>.+))?$/D';
 
     /** @var list<FixtureCase> */
     private array $cases = [];
@@ -42,7 +43,9 @@ final class Fixture
         $fixture = new self();
         foreach (preg_split('/\r?\n/', (string) preg_replace('/^\xEF\xBB\xBF/', '', $text)) ?: [] as $index => $line) {
             if (!$fixture->take($line)) {
-                throw new \UnexpectedValueException(sprintf('%s:%d: "%s" cannot stand here.', $name, $index + 1, $line));
+                $number = $index + 1;
+
+                throw new \UnexpectedValueException("Line $number of $name cannot stand there: $line");
             }
         }
 
@@ -69,8 +72,9 @@ final class Fixture
         }
         if (preg_match(self::MARK, $line, $mark, PREG_UNMATCHED_AS_NULL) === 1) {
             $isOnLine = $mark['inFile'] === null && $mark['at'] === null;
+            $above = $isOnLine ? count($this->step->lines) : null;
             $texts = $mark['texts'] === null ? [] : explode(' … ', $mark['texts']);
-            $this->step->marks[] = new Mark($mark['level'], $isOnLine ? count($this->step->lines) : null, $mark['at'], $texts);
+            $this->step->marks[] = new Mark($mark['level'], $above, $mark['at'], $texts);
 
             return true;
         }

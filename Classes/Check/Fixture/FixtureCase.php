@@ -15,5 +15,9 @@ final class FixtureCase
     public array $steps = [];
 
     /** @param int|null $major null if it holds on every major */
-    public function __construct(public readonly string $title, public readonly bool $isWrong, public readonly ?int $major) {}
+    public function __construct(
+        public readonly string $title,
+        public readonly bool $isWrong,
+        public readonly ?int $major,
+    ) {}
 }

@@ -42,18 +42,22 @@ final readonly class Input
      */
     public function allow(int $mostArguments, array $options = []): void
     {
+        $seeHelp = "See: devmcp $this->command --help";
         foreach (array_diff(array_keys($this->options), [...$options, 'project']) as $unknown) {
-            throw new Failure("`$this->command` has no option --$unknown. See: devmcp help");
+            throw new Failure("`$this->command` has no option --$unknown. $seeHelp");
         }
         if (count($this->arguments) > $mostArguments) {
-            throw new Failure("`$this->command` does not take \"{$this->arguments[$mostArguments]}\". Put JSON in single quotes. See: devmcp help");
+            $extra = $this->arguments[$mostArguments];
+
+            throw new Failure("`$this->command` does not take \"$extra\". Put JSON in single quotes. $seeHelp");
         }
     }
 
     /** @return list<string>|null null if the option is not given */
     public function scopes(): ?array
     {
-        $scopes = preg_split('/[\s,]+/', strtolower(implode(',', $this->values('scopes'))), flags: PREG_SPLIT_NO_EMPTY) ?: [];
+        $given = strtolower(implode(',', $this->values('scopes')));
+        $scopes = preg_split('/[\s,]+/', $given, flags: PREG_SPLIT_NO_EMPTY) ?: [];
         if ($this->has('scopes') && ($scopes === [] || array_diff($scopes, self::SCOPES) !== [])) {
             throw new Failure('--scopes takes some of ' . implode(',', self::SCOPES) . '.');
         }
@@ -82,7 +86,14 @@ final readonly class Input
      */
     public function values(string $option): array
     {
-        $text = static fn(string|true $value): string => $value === true ? throw new Failure("--$option needs a value: --$option=…") : $value;
-        return array_map($text, $this->options[$option] ?? []);
+        $values = [];
+        foreach ($this->options[$option] ?? [] as $value) {
+            if ($value === true) {
+                throw new Failure("--$option needs a value: --$option=…");
+            }
+            $values[] = $value;
+        }
+
+        return $values;
     }
 }
