@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Check\Ignore\Ignores;
+use DevMcp\Check\Ignore\ProjectFile;
 use DevMcp\Check\Legacy\LegacyChecks;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
@@ -47,7 +49,8 @@ final readonly class Checker
     public function run(Scope $scope, Selection $selection): Report
     {
         $report = new Report();
-        $run = new Run($scope, $selection, $this->memo, $report);
+        $ignores = new Ignores(ProjectFile::of($this->installation));
+        $run = new Run($scope, $selection, $this->memo, $ignores, $report);
         foreach ($selection->rules() as $class => $definition) {
             $this->enlist($run, $class, $definition);
         }
@@ -58,6 +61,7 @@ final readonly class Checker
             $this->checkRecords($run, $selection);
         }
         $run->checkProject();
+        $run->checkIgnores();
         $this->legacy->run($scope, $selection, $report);
         $report->leaveOut($scope->tooLarge, 'These files are over 2 MiB.');
 
@@ -82,7 +86,7 @@ final readonly class Checker
     /** Only the rules of the group typoscript read records: the others' advice is about files. */
     private function checkRecords(Run $run, Selection $selection): void
     {
-        $readsRecords = static fn(RuleDefinition $rule): bool => $rule->group === Group::TypoScript && $rule->reads !== [];
+        $readsRecords = static fn(RuleDefinition $rule): bool => $rule->group === Group::TypoScript;
         $readers = array_keys(array_filter($selection->rules(), $readsRecords));
         if ($this->records === null || $readers === []) {
             return;

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Check\Ignore\CommentDirective;
+use DevMcp\Check\Ignore\Ignores;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Source\Source;
 
@@ -23,10 +25,14 @@ final class Run
     /** @var array<class-string<Rule>, list<mixed>> */
     private array $collected = [];
 
+    /** @var array<class-string<Rule>, true> */
+    private array $givenUp = [];
+
     public function __construct(
         private readonly Scope $scope,
         private readonly Selection $selection,
         private readonly Memo $memo,
+        private readonly Ignores $ignores,
         private readonly Report $report,
     ) {}
 
@@ -41,6 +47,7 @@ final class Run
     /** @param class-string<Rule> $class */
     public function giveUp(string $class, string $reason): void
     {
+        $this->givenUp[$class] = true;
         $this->report->leaveOut($this->selection->namesOf(Catalogue::definitions()[$class]), $reason);
     }
 
@@ -51,14 +58,12 @@ final class Run
         if ($only !== null) {
             $rules = array_intersect_key($rules, array_flip($only));
         }
-        if ($rules === []) {
-            return;
-        }
         $result = $this->memo->get(
             [SourceResult::class, $source->location->name, hash('xxh128', $source->text()), array_keys($rules)],
             static fn(): SourceResult => new SourceResult($source, $rules),
             static fn(SourceResult $kept): bool => $kept->failures === [],
         );
+        $this->ignores->addCommentsOf($source->location->name, $result->directives);
         foreach ($result->problems as $class => $problems) {
             $this->take($class, $problems);
         }
@@ -87,6 +92,22 @@ final class Run
         }
     }
 
+    public function checkIgnores(): void
+    {
+        $completed = [];
+        foreach (Catalogue::definitions() as $class => $definition) {
+            if (!is_subclass_of($class, IgnoreRule::class)) {
+                $completed[$definition->code] = !isset($this->givenUp[$class]);
+            }
+        }
+        $this->ignores->noteCompleted($completed);
+        foreach ($this->rules as $class => $rule) {
+            if ($rule instanceof IgnoreRule) {
+                $this->take($class, $rule->checkIgnores($this->ignores, $this->scope));
+            }
+        }
+    }
+
     /**
      * @param class-string<Rule> $class
      * @param iterable<Problem> $problems
@@ -97,9 +118,21 @@ final class Run
         foreach ($problems as $problem) {
             // A failed boot concerns every path, wherever its cause lies.
             $isCovered = $rule->group === Group::Boot || $this->scope->covers($problem->at);
-            if ($isCovered && $this->selection->wants($rule, $problem)) {
-                $this->report->add(Finding::of($rule, $problem));
+            $finding = Finding::of($rule, $problem);
+            if ($isCovered && !$this->isSilenced($finding) && $this->selection->wants($rule, $problem)) {
+                $this->report->add($finding);
             }
         }
+    }
+
+    private function isSilenced(Finding $finding): bool
+    {
+        // A rule on the whole project may point into a file that is no source of the scope, such as additional.php.
+        $file = $finding->at?->file();
+        if ($file !== null && !$this->ignores->hasCommentsOf($file)) {
+            $this->ignores->addCommentsOf($file, CommentDirective::allIn($this->scope->file($file)));
+        }
+
+        return $this->ignores->silences($finding);
     }
 }

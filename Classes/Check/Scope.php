@@ -20,7 +20,7 @@ final class Scope
 {
     public const LARGEST_FILE = 2 << 20;
     private const DEEPEST_FOLDER = 20;
-    private const SKIPPED_AT_THE_TOP = ['vendor', 'Tests', 'tests', 'Documentation', 'Build', 'var', 'public', 'target'];
+    private const SKIPPED_AT_TOP = ['vendor', 'Tests', 'tests', 'Documentation', 'Build', 'var', 'public', 'target'];
 
     /** @var list<string> the sources that are too large to read */
     public array $tooLarge = [];
@@ -132,7 +132,7 @@ final class Scope
         $isAtTopOfPackage = $depth === 0 && basename($parent) !== 'sites';
 
         return $name === 'node_modules'
-            || ($isAtTopOfPackage && in_array($name, self::SKIPPED_AT_THE_TOP, true))
+            || ($isAtTopOfPackage && in_array($name, self::SKIPPED_AT_TOP, true))
             || ($name === 'Tests' && is_file("$parent/composer.json"));
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Check\Rule\Ignore\UnusedIgnore;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 
@@ -39,16 +40,21 @@ final readonly class Selection
         return new self([Group::Boot->value, ...$names ?: $groups]);
     }
 
-    /** @return array<class-string<Rule>, RuleDefinition> */
+    /** @return array<class-string<Rule>, RuleDefinition> those that have to run */
     public function rules(): array
     {
+        // Only the other rules can show that an ignore silences nothing.
+        if (array_intersect([Group::Ignores->value, UnusedIgnore::CODE], $this->names) !== []) {
+            return Catalogue::definitions();
+        }
+
         return array_filter(Catalogue::definitions(), fn(RuleDefinition $rule): bool => $this->namesOf($rule) !== []);
     }
 
     /** @return list<string> the names by which the rule was asked for */
     public function namesOf(RuleDefinition $rule): array
     {
-        $groups = array_column([$rule->group, ...$rule->otherGroups], 'value');
+        $groups = array_column($rule->groups(), 'value');
 
         return array_values(array_intersect([...$groups, $rule->code], $this->names));
     }
@@ -58,13 +64,5 @@ final readonly class Selection
         $group = $problem->group ?? $rule->group;
 
         return in_array($rule->code, $this->names, true) || in_array($group->value, $this->names, true);
-    }
-
-    /** Whether none of the rule's problems is left out. */
-    public function wantsAllOf(RuleDefinition $rule): bool
-    {
-        $groups = array_column([$rule->group, ...$rule->otherGroups], 'value');
-
-        return in_array($rule->code, $this->names, true) || array_diff($groups, $this->names) === [];
     }
 }

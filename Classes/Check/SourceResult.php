@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Check\Ignore\CommentDirective;
 use DevMcp\Reader\Source\Source;
 
 /**
@@ -22,6 +23,9 @@ final class SourceResult
     /** @var array<class-string<Rule>, string> why a rule could not finish */
     public array $failures = [];
 
+    /** @var list<CommentDirective> */
+    public array $directives;
+
     /** @param array<class-string<Rule>, Rule> $rules those that read its language */
     public function __construct(Source $source, array $rules)
     {
@@ -32,6 +36,7 @@ final class SourceResult
                 $this->failures[$class] = Report::reasonFor($error);
             }
         }
+        $this->directives = CommentDirective::allIn($source);
         $source->release();
     }
 

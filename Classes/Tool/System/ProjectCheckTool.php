@@ -16,6 +16,7 @@ use DevMcp\Check\Finding;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Report;
+use DevMcp\Check\Rule\Ignore\UnusedIgnore;
 use DevMcp\Check\Selection;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Extension\Folders;
@@ -29,7 +30,11 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    public function __construct(private Checker $checker, private Installation $installation, private Folders $folders) {}
+    public function __construct(
+        private Checker $checker,
+        private Installation $installation,
+        private Folders $folders,
+    ) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
@@ -38,12 +43,15 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
 
     public static function definition(): Definition
     {
+        $groups = implode(' ', array_column(Group::cases(), 'value'));
+
         return new Definition(
             'project_check',
-            "Call after an edit. Finds what fails silently in the project's own packages and sites, each with file, line and fix.",
+            "Call after an edit. Finds what fails silently in the project's own packages and sites, "
+                . 'each with file, line and fix.',
             [
                 'paths' => Argument::texts('Only these files or folders'),
-                'checks' => Argument::texts('Only these codes or groups: ' . implode(' ', array_column(Group::cases(), 'value'))),
+                'checks' => Argument::texts('Only these codes or groups: ' . $groups),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
@@ -52,7 +60,10 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
                 'warnings' => Field::number('How many may be meant, or do no harm yet.'),
                 'files' => Field::number('How many source files were read.'),
                 'notRun' => Field::table('The checks that could not run, with the reason.', ['check', 'reason']),
-                'findings' => Field::table('Errors come first. [Rules](rules.md) has the codes.', ['level', 'code', 'file', 'line', 'message', 'fix']),
+                'findings' => Field::table(
+                    'Errors come first. [Rules](rules.md) has the codes.',
+                    ['level', 'code', 'file', 'line', 'message', 'fix'],
+                ),
                 'more' => Field::more(),
             ],
             keepsWork: true,
@@ -63,7 +74,8 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
     public function prepare(array $arguments): void
     {
         $selection = Selection::of((new Arguments($arguments))->texts('checks'));
-        $checks = array_values(array_diff($selection->names, [Group::Wizards->value, 'wizard-pending']));
+        $askingWizards = [Group::Wizards->value, 'wizard-pending', Group::Ignores->value, UnusedIgnore::CODE];
+        $checks = array_values(array_diff($selection->names, $askingWizards));
         $this->execute(['checks' => $checks] + $arguments);
     }
 
@@ -117,8 +129,9 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
     {
         $allowed = [$this->installation->project->root, ...$this->installation->ownCode];
         $absolute = $this->installation->absolute($path);
-        $package = preg_match('#^EXT:(\w+)/?(.*)$#s', $path, $parts) === 1 ? $this->folders->all()[$parts[1]] ?? null : null;
-        if ($package !== null) {
+        $packages = preg_match('#^EXT:(\w+)/?(.*)$#s', $path, $parts) === 1 ? $this->folders->all() : [];
+        if (isset($parts[1], $packages[$parts[1]])) {
+            $package = $packages[$parts[1]];
             $allowed[] = $package;
             $absolute = "$package/$parts[2]";
         }
