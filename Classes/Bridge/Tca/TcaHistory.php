@@ -5,120 +5,126 @@ declare(strict_types=1);
 namespace DevMcp\Bridge\Tca;
 
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Context\Installation;
 
 /**
- * Who added and who changed each table, field, record type and select item.
+ * Who added and who changed each part of the TCA. A step is an absolute file, or one of core's own steps.
  *
  * @internal
  */
 final class TcaHistory
 {
-    public const ENRICHMENT = 'core, from ctrl';
-    public const MIGRATION = 'core, TCA migration';
-    public const PREPARATION = 'core, TCA preparation';
-
-    /** @var list<string> what core has said of its migrations */
-    public array $migrations = [];
-
-    /** @var array<string, array<string, array<int|string, list<string>>>> steps by table, part and name */
+    /** @var array<string, list<string|CoreStep>> by the id of a TcaKey, oldest first */
     private array $steps = [];
 
-    public function __construct(private readonly Extensions $extensions, private readonly Installation $installation) {}
+    public function __construct(private readonly Extensions $extensions) {}
 
     /**
-     * Cheap, since PHP sees at once that an array that nobody wrote to is the same.
+     * This is cheap, since PHP sees at once that an array that nobody wrote to is the same.
      *
-     * @param string $step a file, or one of the constants
      * @param array<mixed> $before
      * @param array<mixed> $after
-     * @return array<mixed> $after
      */
-    public function record(string $step, array $before, array $after): array
+    public function record(string|CoreStep $step, array $before, array $after): void
     {
-        foreach ($this->changed($before, $after) as $table => $definition) {
-            $this->steps[$table]['table'][''][] = $step;
-            foreach (['columns', 'types', 'palettes'] as $part) {
-                $old = $before[$table][$part] ?? [];
-                foreach ($this->changed($old, $definition[$part] ?? []) as $name => $new) {
-                    // What was removed and is defined anew starts a new history.
-                    $this->steps[$table][$part][$name] = isset($old[$name]) ? [...$this->steps[$table][$part][$name] ?? [], $step] : [$step];
-                    foreach (array_diff(self::itemValues($new), self::itemValues($old[$name] ?? [])) as $value) {
-                        $this->steps[$table]["items of $name"][$value] = [$step];
-                    }
+        foreach (self::changed($before, $after) as $table => $definition) {
+            $this->steps[TcaKey::table((string) $table)->id()][] = $step;
+            foreach (TcaPart::NAMED as $part) {
+                $old = $before[$table][$part->value] ?? [];
+                foreach (self::changed($old, $definition[$part->value] ?? []) as $name => $content) {
+                    $this->recordPart($step, TcaKey::named((string) $table, $part, $name), $old[$name] ?? null, $content);
                 }
             }
         }
-        return $after;
     }
 
-    /**
-     * @param string $part "table", "columns", "types" or "items of FIELD"
-     */
-    public function owner(string $table, string $part = 'table', int|string $name = ''): ?string
+    /** @return list<string|CoreStep> oldest first */
+    public function stepsOf(TcaKey $key): array
     {
-        $first = $this->steps[$table][$part][$name][0] ?? null;
-        return $first === null ? null : $this->extensionOf($first);
-    }
-
-    /**
-     * @return list<array{change: string, extension: ?string, at: string}> oldest first
-     */
-    public function of(string $table, string $part = 'table', int|string $name = ''): array
-    {
-        $rows = [];
-        foreach ($this->steps[$table][$part][$name] ?? [] as $index => $step) {
-            $rows[] = [
-                'change' => $index === 0 ? 'added' : 'changed',
-                'extension' => $this->extensionOf($step),
-                'at' => str_starts_with($step, '/') ? $this->installation->relative($step) . $this->line($step, $part, (string) $name) : $step,
-            ];
-        }
-        return $rows;
+        return $this->steps[$key->id()] ?? [];
     }
 
     /** @return list<string> the files that added or changed it, newest first */
+    public function filesOf(TcaKey $key): array
+    {
+        return array_reverse(array_filter($this->stepsOf($key), is_string(...)));
+    }
+
+    /** The extension that added it. */
+    public function ownerOf(TcaKey $key): ?string
+    {
+        $first = $this->stepsOf($key)[0] ?? null;
+
+        return $first === null ? null : $this->extensionOf($first);
+    }
+
+    public function extensionOf(string|CoreStep $step): ?string
+    {
+        return $step instanceof CoreStep ? 'core' : $this->extensions->ownerOf($step);
+    }
+
+    /**
+     * @deprecated Use filesOf(), or TcaOrigins.
+     * @return list<string>
+     */
     public function files(string $table, string $part = 'table', int|string $name = ''): array
     {
-        return array_values(preg_grep('#^/#', array_reverse($this->steps[$table][$part][$name] ?? [])) ?: []);
+        return $this->filesOf(self::keyOf($table, $part, $name));
     }
 
-    private function extensionOf(string $step): ?string
+    /** @deprecated Use ownerOf(). */
+    public function owner(string $table, string $part = 'table', int|string $name = ''): ?string
     {
-        return str_starts_with($step, '/') ? $this->extensions->ownerOf($step) : 'core';
+        return $this->ownerOf(self::keyOf($table, $part, $name));
     }
 
-    /**
-     * A comparison gives only the file. The line is added where the file spells the name as a key just once.
-     */
-    private function line(string $file, string $part, string $name): string
+    private static function keyOf(string $table, string $part, int|string $name): TcaKey
     {
-        $key = '[\'"]' . preg_quote($name, '/') . '[\'"]';
-        $pattern = $part === 'columns' || $part === 'types' ? "/\\[['\"]{$part}['\"]\\]\\[$key\\]|$key\\s*=>\\s*(\\[|array)/" : "/['\"]value['\"]\\s*=>\\s*$key/";
-        $lines = $part === 'table' ? [] : array_keys(preg_grep($pattern, @file($file) ?: []) ?: []);
-        return count($lines) === 1 ? ':' . ($lines[0] + 1) : '';
+        return match (true) {
+            $part === 'table' => TcaKey::table($table),
+            str_starts_with($part, 'items of ') => TcaKey::item($table, substr($part, 9), $name),
+            default => TcaKey::named($table, TcaPart::from($part), $name),
+        };
     }
 
-    /**
-     * @return array<array<mixed>>
-     */
-    private function changed(mixed $before, mixed $after): array
+    /** @param array<mixed> $new */
+    private function recordPart(string|CoreStep $step, TcaKey $key, mixed $old, array $new): void
     {
+        // What was removed and is defined anew starts a new history.
+        $earlier = $old === null ? [] : $this->stepsOf($key);
+        $this->steps[$key->id()] = [...$earlier, $step];
+        foreach (array_diff(self::itemValues($new), self::itemValues($old)) as $value) {
+            $this->steps[TcaKey::item($key->table, $key->name, $value)->id()] = [$step];
+        }
+    }
+
+    /** @return array<array<mixed>> the children of $after that are new or different */
+    private static function changed(mixed $before, mixed $after): array
+    {
+        if (!is_array($after)) {
+            return [];
+        }
         $changed = [];
-        foreach (is_array($after) ? $after : [] as $key => $value) {
+        foreach ($after as $key => $value) {
             if (is_array($value) && $value !== ($before[$key] ?? null)) {
                 $changed[$key] = $value;
             }
         }
+
         return $changed;
     }
 
-    /**
-     * @return list<string>
-     */
+    /** @return list<string> */
     private static function itemValues(mixed $column): array
     {
-        $items = array_filter((array) ($column['config']['items'] ?? []), is_array(...));
-        return array_values(array_map(strval(...), array_filter(array_map(static fn(array $item): mixed => $item['value'] ?? $item[1] ?? null, $items), is_scalar(...))));
+        $values = [];
+        foreach ((array) ($column['config']['items'] ?? []) as $item) {
+            // Until core has migrated it, an item may be a list of label and value.
+            $value = is_array($item) ? $item['value'] ?? $item[1] ?? null : null;
+            if (is_scalar($value)) {
+                $values[] = (string) $value;
+            }
+        }
+
+        return $values;
     }
 }

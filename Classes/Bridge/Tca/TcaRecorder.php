@@ -16,6 +16,8 @@ use TYPO3\CMS\Core\EventDispatcher\ListenerProvider;
  * Builds the TCA in the steps of core's TcaFactory, and notes after each file and listener what it changed.
  * This happens during the boot, since a TCA file cannot always be included twice.
  *
+ * @phpstan-type Tca array<string, mixed>
+ *
  * @internal
  */
 #[Autoconfigure(public: true)]
@@ -26,62 +28,116 @@ final readonly class TcaRecorder
         private ListenerProvider $listeners,
         private Extensions $extensions,
         private TcaHistory $history,
+        private MigrationLog $migrations,
     ) {}
 
-    /**
-     * @return array<string, mixed>
-     */
+    /** @return Tca */
     public function build(): array
     {
-        $tca = $this->coreStep('loadConfigurationTcaFiles');
-        // A later extension's file replaces an earlier one's.
-        $files = $this->extensions->files('Configuration/TCA/*.php');
-        foreach (array_combine(array_map(static fn(string $file): string => basename($file, '.php'), $files), $files) as $table => $file) {
-            $this->history->record($file, [], array_intersect_key($tca, [$table => true]));
-        }
+        $tca = $this->loadTables();
         $tca = $this->dispatch(new BeforeTcaOverridesEvent($tca));
-        $tca = $this->history->record(TcaHistory::ENRICHMENT, $tca, $this->coreStep('enrichTca', $tca));
-
+        $tca = $this->runStep(CoreStep::Enrichment, $tca);
+        $tca = $this->loadOverrides($tca);
+        $tca = $this->migrate($tca);
+        $tca = $this->runStep(CoreStep::Preparation, $tca);
         $GLOBALS['TCA'] = $tca;
-        foreach ($this->extensions->files('Configuration/TCA/Overrides/*.php') as $file) {
-            (static function (string $filename): void {
-                require $filename;
-            })($file);
-            $tca = $this->history->record($file, $tca, $GLOBALS['TCA']);
-        }
-        unset($GLOBALS['TCA']);
-
-        ErrorHandler::$listener = function (int $level, string $message): void {
-            // The first line only introduces them.
-            array_push($this->history->migrations, ...array_slice(explode("\n", $message), 1));
-        };
-        $tca = $this->history->record(TcaHistory::MIGRATION, $tca, $this->coreStep('migrateTca', $tca));
-        ErrorHandler::$listener = null;
-        $tca = $GLOBALS['TCA'] = $this->history->record(TcaHistory::PREPARATION, $tca, $this->coreStep('prepareTca', $tca));
         $tca = $this->dispatch(new AfterTcaCompilationEvent($tca));
-        // Only to compare with the site's cache.
+        // This file only serves to compare with the site's cache.
         $this->factory->createBaseTcaCacheFile($tca);
+
+        return $tca;
+    }
+
+    /** @return Tca */
+    private function loadTables(): array
+    {
+        $tca = $this->callFactory('loadConfigurationTcaFiles');
+        $files = [];
+        foreach ($this->extensions->files('Configuration/TCA/*.php') as $file) {
+            // A later extension's file replaces an earlier one's.
+            $files[basename($file, '.php')] = $file;
+        }
+        foreach ($files as $table => $file) {
+            $this->history->record($file, [], [$table => $tca[$table] ?? null]);
+        }
+
         return $tca;
     }
 
     /**
-     * @return array<string, mixed>
+     * @param Tca $tca
+     * @return Tca
      */
-    private function coreStep(string $method, mixed ...$arguments): array
+    private function loadOverrides(array $tca): array
+    {
+        // As in core, a file sees no variable but $filename.
+        $include = static function (string $filename): void {
+            require $filename;
+        };
+        $GLOBALS['TCA'] = $tca;
+        foreach ($this->extensions->files('Configuration/TCA/Overrides/*.php') as $file) {
+            $include($file);
+            $this->history->record($file, $tca, $GLOBALS['TCA']);
+            $tca = $GLOBALS['TCA'];
+        }
+        unset($GLOBALS['TCA']);
+
+        return $tca;
+    }
+
+    /**
+     * @param Tca $tca
+     * @return Tca
+     */
+    private function migrate(array $tca): array
+    {
+        $sentences = [];
+        ErrorHandler::$listener = static function (int $level, string $message) use (&$sentences): void {
+            // Core raises one deprecation for all, whose first line only introduces them.
+            array_push($sentences, ...array_slice(explode("\n", $message), 1));
+        };
+        $migrated = $this->runStep(CoreStep::Migration, $tca);
+        ErrorHandler::$listener = null;
+        $this->migrations->record($sentences, $tca, $migrated);
+
+        return $migrated;
+    }
+
+    /**
+     * @param Tca $tca
+     * @return Tca
+     */
+    private function runStep(CoreStep $step, array $tca): array
+    {
+        $method = match ($step) {
+            CoreStep::Enrichment => 'enrichTca',
+            CoreStep::Migration => 'migrateTca',
+            CoreStep::Preparation => 'prepareTca',
+        };
+        $result = $this->callFactory($method, $tca);
+        $this->history->record($step, $tca, $result);
+
+        return $result;
+    }
+
+    /** @return Tca */
+    private function callFactory(string $method, mixed ...$arguments): array
     {
         return (new \ReflectionMethod($this->factory, $method))->invoke($this->factory, ...$arguments);
     }
 
-    /**
-     * @return array<string, mixed>
-     */
+    /** @return Tca */
     private function dispatch(BeforeTcaOverridesEvent|AfterTcaCompilationEvent $event): array
     {
         foreach ($this->listeners->getListenersForEvent($event) as $listener) {
             $before = $event->getTca();
             $listener($event);
-            $this->history->record((string) (new \ReflectionFunction($listener(...)))->getFileName(), $before, $event->getTca());
+            $file = (new \ReflectionFunction($listener(...)))->getFileName();
+            if ($file !== false) {
+                $this->history->record($file, $before, $event->getTca());
+            }
         }
+
         return $event->getTca();
     }
 }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Tca;
 
-use DevMcp\Bridge\Tca\TcaHistory;
+use DevMcp\Bridge\Tca\MigrationLog;
 use DevMcp\Check\Legacy\Check;
 use DevMcp\Check\Legacy\Finding;
 use DevMcp\Check\Legacy\Scope;
@@ -14,7 +14,7 @@ use DevMcp\Check\Legacy\Scope;
  */
 final readonly class TcaMigrations implements Check
 {
-    public function __construct(private TcaHistory $history, private TcaPlaces $places) {}
+    public function __construct(private MigrationLog $history, private TcaPlaces $places) {}
 
     public function name(): string
     {
@@ -23,7 +23,7 @@ final readonly class TcaMigrations implements Check
 
     public function run(Scope $scope): iterable
     {
-        foreach ($this->history->migrations as $message) {
+        foreach (array_column([...$this->history->all()], 'sentence') as $message) {
             // Core has only words for where it was.
             $words = preg_split('/\W+/', $message) ?: [];
             $named = preg_match('/table [\'"]?(\w+)/i', $message, $match) === 1 ? [$match[1]] : [];

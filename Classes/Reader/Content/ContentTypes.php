@@ -6,6 +6,8 @@ namespace DevMcp\Reader\Content;
 
 use DevMcp\Answer\Lean;
 use DevMcp\Bridge\Tca\TcaHistory;
+use DevMcp\Bridge\Tca\TcaKey;
+use DevMcp\Reader\Tca\TcaOrigins;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\FlexForm\DataStructures;
 use DevMcp\Reader\FlexForm\FlexFields;
@@ -29,6 +31,7 @@ final readonly class ContentTypes
         private Labels $labels,
         private DataStructures $structures,
         private Memo $memo,
+        private TcaOrigins $origins,
     ) {}
 
     /**
@@ -45,7 +48,7 @@ final readonly class ContentTypes
     public function describe(string $column, string $type): array
     {
         $answer = $this->memo->get([__METHOD__, $column, $type], fn(): array => Lean::of($this->all()[$column][$type] + [
-            'at' => $this->history->of('tt_content', "items of $column", $type)[0]['at'] ?? null,
+            'at' => $this->origins->firstEditOf(TcaKey::item('tt_content', $column, $type)),
             'fields' => $this->tca->fieldsOfType('tt_content', $column === 'CType' ? $type : 'list'),
         ]));
         $definition = $this->structures->byType('tt_content', 'pi_flexform')[$type] ?? null;

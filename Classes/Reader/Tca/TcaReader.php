@@ -8,6 +8,7 @@ use DevMcp\Answer\Lean;
 use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Bridge\Tca\TcaHistory;
+use DevMcp\Bridge\Tca\TcaKey;
 use DevMcp\Context\Memo;
 use DevMcp\Runtime\Native\Core;
 
@@ -18,7 +19,7 @@ use DevMcp\Runtime\Native\Core;
  */
 final readonly class TcaReader
 {
-    public function __construct(private RecordTypes $types, private Labels $labels, private TcaHistory $history, private Memo $memo) {}
+    public function __construct(private RecordTypes $types, private Labels $labels, private TcaHistory $history, private Memo $memo, private TcaOrigins $origins) {}
 
     public function tables(): Table
     {
@@ -54,7 +55,7 @@ final readonly class TcaReader
             return Lean::of([
                 'title' => $this->labels->text($tca['ctrl']['title'] ?? null),
                 'extension' => $owner,
-                'file' => $this->history->of($table)[0]['at'] ?? null,
+                'file' => $this->origins->firstEditOf(TcaKey::table($table)),
                 'fields' => Table::of($fields),
                 'types' => Table::of($types),
                 // The icon of each type is given with that type.
@@ -71,11 +72,18 @@ final readonly class TcaReader
     {
         return $this->memo->get([__METHOD__, $table, $type], fn(): array => Lean::of([
             'label' => $this->types->label($table, $type),
-            'history' => Table::of($this->history->of($table, 'types', $type)),
+            'history' => $this->edits(TcaKey::type($table, $type)),
             'fields' => $this->fieldsOfType($table, $type),
             'config' => Tree::plain(Lean::of(['icon' => $GLOBALS['TCA'][$table]['ctrl']['typeicon_classes'][$type] ?? null])
                 + array_diff_key($GLOBALS['TCA'][$table]['types'][$type], ['showitem' => 0, 'columnsOverrides' => 0])),
         ]));
+    }
+
+    private function edits(TcaKey $key): Table
+    {
+        $row = static fn(TcaEdit $edit): array => ['change' => $edit->isAddition ? 'added' : 'changed', 'extension' => $edit->extension, 'at' => $edit->at];
+
+        return Table::of(array_map($row, $this->origins->editsOf($key)));
     }
 
     public function fieldsOfType(string $table, string $type): Table
@@ -114,7 +122,7 @@ final readonly class TcaReader
             $shownIn = array_filter(array_map(strval(...), array_keys($GLOBALS['TCA'][$table]['types'] ?? [])), fn(string $each): bool => isset($this->types->layout($table, $each)[$field]));
             return Lean::of([
                 'label' => $this->labels->text($column['label'] ?? null),
-                'history' => Table::of($this->history->of($table, 'columns', $field)),
+                'history' => $this->edits(TcaKey::column($table, $field)),
                 'column' => array_diff_key($column, ['config' => 0]),
                 'config' => $config,
                 'items' => Table::of($items),

@@ -5,7 +5,9 @@ declare(strict_types=1);
 namespace DevMcp\Simulation\Form;
 
 use DevMcp\Bridge\Access\Rights;
-use DevMcp\Bridge\Tca\TcaHistory;
+use DevMcp\Bridge\Tca\TcaKey;
+use DevMcp\Bridge\Tca\TcaPart;
+use DevMcp\Reader\Tca\TcaOrigins;
 use DevMcp\Reader\Tca\RecordTypes;
 use DevMcp\Reader\TypoScript\PageTsConfig;
 use DevMcp\Reader\TypoScript\UserTsConfig;
@@ -21,7 +23,7 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  */
 final readonly class Reasons
 {
-    public function __construct(private PageTsConfig $pageTsConfig, private UserTsConfig $userTsConfig, private TcaHistory $history, private RecordTypes $types) {}
+    public function __construct(private PageTsConfig $pageTsConfig, private UserTsConfig $userTsConfig, private TcaOrigins $origins, private RecordTypes $types) {}
 
     /**
      * @param array<string, mixed> $form
@@ -107,9 +109,7 @@ final readonly class Reasons
 
     private function lastInTca(string $table, string $part, string $name): ?string
     {
-        $places = preg_grep('/^core, /', array_column($this->history->of($table, $part, $name), 'at'), PREG_GREP_INVERT) ?: [];
-
-        return end($places) ?: $this->history->of($table, $part, $name)[0]['at'] ?? null;
+        return $this->origins->lastEditOf(TcaKey::named($table, TcaPart::from($part), $name))?->__toString();
     }
 
     private static function groups(string $field): string

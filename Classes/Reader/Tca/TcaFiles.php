@@ -1,0 +1,71 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Tca;
+
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Code\Node\ArrayKey;
+use DevMcp\Reader\Source\Node\Text;
+use DevMcp\Reader\Source\Sources;
+
+/**
+ * Opens the PHP files that write TCA. Each is parsed once and kept.
+ *
+ * @internal
+ */
+final class TcaFiles
+{
+    /** @var array<string, TcaFile> by path */
+    private array $opened = [];
+
+    public function __construct(private readonly Sources $sources, private readonly Memo $memo) {}
+
+    /** @param string $path absolute */
+    public function open(string $path): TcaFile
+    {
+        return $this->opened[$path] ??= $this->memo->get([self::class, $path], fn(): TcaFile => $this->read($path));
+    }
+
+    private function read(string $path): TcaFile
+    {
+        $source = $this->sources->file($path);
+        $literals = [];
+        $keysByName = [];
+        foreach ($source->nodes(ArrayKey::class) as $key) {
+            $above = array_slice(self::pathOf($key), 0, -1);
+            $literals[] = new TcaLiteral($key->name, $key->line, $above, true, $key->opensArray);
+            $keysByName[$key->name][] = $key;
+        }
+        foreach ($source->nodes(Text::class) as $text) {
+            if (!$text->isKey) {
+                $key = self::lastBefore($text, $keysByName[$text->key ?? ''] ?? []);
+                $literals[] = new TcaLiteral($text->value, $text->line, $key === null ? [] : self::pathOf($key));
+            }
+        }
+        $source->release();
+        usort($literals, static fn(TcaLiteral $a, TcaLiteral $b): int => $a->line <=> $b->line);
+
+        return new TcaFile($source->location, $literals);
+    }
+
+    /** @param list<ArrayKey> $keys in the order of the text */
+    private static function lastBefore(Text $text, array $keys): ?ArrayKey
+    {
+        $last = null;
+        foreach ($keys as $key) {
+            if ($key->line > $text->line) {
+                break;
+            }
+            $last = $key;
+        }
+
+        return $last;
+    }
+
+    /** @return list<string> */
+    private static function pathOf(ArrayKey $key): array
+    {
+        return array_map(strval(...), $key->path);
+    }
+}
