@@ -37,15 +37,29 @@ def major(request):
 @pytest.fixture(scope="session")
 def copies(tmp_path_factory):
     """Each test process has its own copy of a site. A space in its path is on purpose, but with one TYPO3 14 finds no compiled CSS."""
-    folder = tmp_path_factory.mktemp("sites")
-    yield cache(lambda name, major, purpose="": Site.copy_of(name, major, folder / f"{name}{' ' * (name == 'fixture')}{major}{purpose}"))
+    folder, made = tmp_path_factory.mktemp("sites"), {}
+
+    def get(name, major, purpose=""):
+        root = folder / f"{name}{' ' * (name == 'fixture')}{major}{purpose}"
+        if root not in made:
+            made[root] = Site.copy_of(name, major, root)
+        return made[root]
+
+    yield get
+    for site in made.values():
+        site.end_sharing()
     shutil.rmtree(folder)
 
 
 @pytest.fixture
-def site(copies, major, runtime):
+def shares_server(request):
+    return request.node.get_closest_marker("shared_server") is not None
+
+
+@pytest.fixture
+def site(copies, major, runtime, shares_server):
     site = copies("fixture", major)
-    site.runtime = runtime
+    site.begin(runtime, shares_server)
     yield site
     site.reset()
 

@@ -16,6 +16,7 @@ from .runtime import CHECKOUT, FFI
 PACKAGE = "packages/site_package"
 SET = f"{PACKAGE}/Configuration/Sets/Main"
 ADDITIONAL = "config/system/additional.php"
+SERVE = ("vendor/bin/devmcp", "serve")
 BOOT = """
 $loader = require 'vendor/autoload.php';
 TYPO3\\CMS\\Core\\Core\\SystemEnvironmentBuilder::run(1, TYPO3\\CMS\\Core\\Core\\SystemEnvironmentBuilder::REQUESTTYPE_CLI);
@@ -46,6 +47,7 @@ class Site:
     def __init__(self, root, major):
         self.root, self.major, self.runtime = root, major, FFI
         self.originals, self.clients = {}, []
+        self.shares_server, self.shared_server = False, None
 
     @classmethod
     def copy_of(cls, name, major, root, probes=True):
@@ -61,6 +63,17 @@ class Site:
         if probes:
             shutil.copytree(CHECKOUT / "tests/fixture/probes", root / PACKAGE / "Classes", dirs_exist_ok=True)
         return cls(root, major)
+
+    def begin(self, runtime, shares_server):
+        """Starting a server costs more than most tests. Where they share it, a plain serve() gives that of the test before."""
+        if self.shared_server and not (shares_server and runtime == self.runtime):
+            self.end_sharing()
+        self.runtime, self.shares_server = runtime, shares_server
+
+    def end_sharing(self):
+        if self.shared_server:
+            self.shared_server.close()
+        self.shared_server = None
 
     def keep(self, path):
         """Has the file put back after the test."""
@@ -141,8 +154,12 @@ class Site:
         assert done.returncode == 0, done.stdout + done.stderr
         return json.loads(done.stdout)
 
-    def serve(self, command=("vendor/bin/devmcp", "serve"), env=None, **options):
+    def serve(self, command=SERVE, env=None, **options):
         environment = self.runtime.environment(**env or {})
+        if self.shares_server and command == SERVE and not env and not options:
+            if self.shared_server is None or self.shared_server.process.poll() is not None:
+                self.shared_server = Client([self.runtime.php, *command], self.root, environment)
+            return self.shared_server
         self.clients.append(Client([self.runtime.php, *command], self.root, environment, **options))
         return self.clients[-1]
 
@@ -184,9 +201,12 @@ class Site:
         while self.clients:
             self.clients.pop().close()
         for file, content in self.originals.items():
-            file.unlink(missing_ok=True)
-            if content is not None:
-                file.write_bytes(content)
+            if content is None:
+                file.unlink(missing_ok=True)
+            else:
+                # In one step, or a shared server could find the database missing.
+                (self.root / "var/restored").write_bytes(content)
+                (self.root / "var/restored").replace(file)
         if any("Classes" in file.parts or file.name.startswith("Services") for file in self.originals):
             shutil.rmtree(self.root / "var/cache/code/di", ignore_errors=True)
         for cache in (self.root / "var/cache").glob("*/*") if self.originals else []:

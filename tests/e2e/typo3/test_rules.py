@@ -3,7 +3,7 @@
 import pytest
 
 from harness.fixtures import apply_case, differences, read_fixtures
-from harness.runtime import MAJORS
+from harness.runtime import FFI, MAJORS
 
 FIXTURES = read_fixtures()
 CASES = [
@@ -15,22 +15,9 @@ CASES = [
 ]
 
 
-@pytest.fixture(scope="session")
-def servers(copies):
-    """One server for each major follows all the edits, as it would a developer's."""
-    started = {}
-
-    def get(major):
-        if major not in started:
-            site = copies("fixture", major, "rules")
-            started[major] = site, site.serve()
-            # It outlives each reset of the site.
-            site.clients.clear()
-        return started[major]
-
-    yield get
-    for _, server in started.values():
-        server.close()
+@pytest.fixture
+def runtime():
+    return FFI
 
 
 @pytest.mark.parametrize("code", FIXTURES)
@@ -40,12 +27,10 @@ def test_a_fixture_has_wrong_and_right_cases(code):
         assert any(step["marks"] for step in case["steps"]) == case["isWrong"], case["title"]
 
 
-@pytest.mark.parametrize(("version", "code", "case"), CASES)
-def test_case(servers, version, code, case):
-    site, server = servers(version)
-    try:
-        problems = differences(server, code, apply_case(site, case))
-    finally:
-        site.reset()
+@pytest.mark.shared_server
+@pytest.mark.parametrize(("major", "code", "case"), CASES)
+def test_case(site, code, case):
+    expected = apply_case(site, case)
+    problems = differences(site.serve(), code, expected)
     if problems:
         pytest.fail("\n".join([case["title"], *problems]), pytrace=False)

@@ -11,9 +11,9 @@ def runtime(major):
 
 
 @pytest.fixture
-def real_site(copies, major, runtime):
+def real_site(copies, major, runtime, shares_server):
     """The site with news, bootstrap-package, container and content-blocks."""
     site = copies("extensions", major)
-    site.runtime = runtime
+    site.begin(runtime, shares_server)
     yield site
     site.reset()

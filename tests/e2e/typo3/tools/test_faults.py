@@ -97,6 +97,7 @@ def place(finding):
     return finding["file"] + (f":{finding['line']}" if finding.get("line") else "")
 
 
+@pytest.mark.shared_server
 @pytest.mark.parametrize("fault", FAULTS)
 def test_one_check_names_the_cause_and_the_place(site, fault):
     file, old, new, code, guilty, texts = FAULTS[fault]
