@@ -71,7 +71,7 @@ final readonly class Field
         return match ($this->kind) {
             'any' => ['description' => $this->description],
             'array' => ['type' => 'array', 'items' => new \stdClass()],
-            'table' => ['type' => 'object'],
+            'table' => ['type' => 'object'] + ($this->columns === [] ? [] : ['title' => implode('|', $this->columns)]),
             default => ['type' => $this->kind],
         };
     }

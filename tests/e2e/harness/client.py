@@ -129,6 +129,9 @@ class Client:
         answer = result["structuredContent"]
         self.validators[tool].validate(answer)
         assert set(answer) <= set(self.validators[tool].schema["properties"]), (tool, arguments, list(answer))
+        for field, schema in self.validators[tool].schema["properties"].items():
+            if field in answer and "title" in schema:
+                assert set(answer[field]["columns"]) <= set(schema["title"].split("|")), (tool, field, "has a column that is not declared")
         if not arguments.get("full"):
             assert size(answer) <= 8_000 and size(result["text"]) <= 8_000, (tool, arguments, size(answer), size(result["text"]))
         return answer

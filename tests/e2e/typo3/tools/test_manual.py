@@ -81,9 +81,13 @@ def section(name, tool, example):
     def kind(schema):
         return ", ".join(f"`{choice}`" for choice in schema["enum"]) if "enum" in schema else schema["type"]
 
+    def holds(field):
+        columns = ", ".join(f"`{column}`" for column in field["columns"])
+        return field["description"] + (f" Columns: {columns}." if columns else "")
+
     traits = [f"Source: {tool['source']}.", "Read-only." if tool["readOnly"] else "Not read-only."] + ["Works while TYPO3 does not boot."] * tool["withoutTypo3"]
     arguments = [[f"`{key}`" + "*" * each["isRequired"], kind(each["schema"]), each["schema"].get("description", "")] for key, each in dict(tool["arguments"]).items()]
-    fields = [[f"`{key}`", each["kind"], each["description"]] for key, each in tool["fields"].items() if key not in ["source", "message", "nearest"]]
+    fields = [[f"`{key}`", each["kind"], holds(each)] for key, each in tool["fields"].items() if key not in ["source", "message", "nearest"]]
     lines = example.split("\n")
     shown = "\n".join([line if len(line) < 200 else line[:200] + "…" for line in lines[:20]] + ["…"] * (len(lines) > 20))
     return "\n".join([
