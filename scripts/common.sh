@@ -64,6 +64,13 @@ python_environment() {
     fi
 }
 
+# TYPO3 14, PHPUnit and the linters, in .build/vendor.
+development_packages() {
+    cmp -s composer.json .build/vendor/installed-from.json && return
+    composer update --quiet --no-audit
+    cp composer.json .build/vendor/installed-from.json
+}
+
 # conda_environment FOLDER PACKAGE...
 conda_environment() {
     [[ $(cat "$1/packages" 2>/dev/null) != "${*:2}" ]] || return 0
