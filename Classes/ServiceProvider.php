@@ -4,34 +4,27 @@ declare(strict_types=1);
 
 namespace DevMcp;
 
+use DevMcp\Bridge\Boot\LowLevelCommands;
 use DevMcp\Host\Command\InstallCommand;
 use DevMcp\Host\Command\ServeCommand;
 use DevMcp\Runtime\Package;
-use Psr\Container\ContainerInterface;
-use TYPO3\CMS\Core\Console\CommandRegistry;
-use TYPO3\CMS\Core\Package\AbstractServiceProvider;
 
 /**
- * Makes our commands low-level ones, which start despite a broken Services.yaml or ext_localconf.php.
+ * Registers our commands with TYPO3. Its package cache remembers the name of this class.
  *
  * @internal
  */
-final class ServiceProvider extends AbstractServiceProvider
+final class ServiceProvider extends LowLevelCommands
 {
     /**
      * @return array<string, callable>
      */
     public function getFactories(): array
     {
-        return [ServeCommand::class => [self::class, 'createServeCommand'], InstallCommand::class => [self::class, 'createInstallCommand']];
-    }
-
-    /**
-     * @return array<string, callable>
-     */
-    public function getExtensions(): array
-    {
-        return [CommandRegistry::class => [self::class, 'addCommands']] + parent::getExtensions();
+        return [
+            ServeCommand::class => [self::class, 'createServeCommand'],
+            InstallCommand::class => [self::class, 'createInstallCommand'],
+        ];
     }
 
     public static function createServeCommand(): ServeCommand
@@ -44,11 +37,12 @@ final class ServiceProvider extends AbstractServiceProvider
         return new InstallCommand('devmcp:install');
     }
 
-    public static function addCommands(ContainerInterface $container, CommandRegistry $commands): CommandRegistry
+    protected static function commands(): array
     {
-        $commands->addLazyCommand('devmcp:serve', ServeCommand::class, 'Starts the MCP server on stdin and stdout.');
-        $commands->addLazyCommand('devmcp:install', InstallCommand::class, 'Registers the MCP server with your coding agents.');
-        return $commands;
+        return [
+            'devmcp:serve' => [ServeCommand::class, 'Starts the MCP server on stdin and stdout.'],
+            'devmcp:install' => [InstallCommand::class, 'Registers the MCP server with your coding agents.'],
+        ];
     }
 
     protected static function getPackagePath(): string

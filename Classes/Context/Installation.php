@@ -23,7 +23,9 @@ final class Installation
      * @param int $timeout the seconds that a call may take
      * @param string|null $store a folder that lasts from one template to the next
      * @param string|null $generation a folder that goes when the files change
-     * @param array{message: string, file: ?string, line: ?int, logs: mixed}|null $failure set in a rescue template
+     * @param Fault|null $bootFailure set in a rescue template
+     * @param mixed $logsOfLastBoot for a rescue template: where the site logged to when it last booted, or null
+     * @param array{message: string, file: ?string, line: ?int, logs: mixed}|null $failure
      * @param array<string, string> $environment as it was before the project's code ran
      */
     private function __construct(
@@ -33,6 +35,9 @@ final class Installation
         public readonly int $timeout,
         public readonly ?string $store,
         public readonly ?string $generation,
+        public readonly ?Fault $bootFailure,
+        public readonly mixed $logsOfLastBoot,
+        /** @deprecated Use isDown(), $bootFailure and $logsOfLastBoot. */
         public readonly ?array $failure,
         public readonly array $environment,
     ) {}
@@ -42,17 +47,22 @@ final class Installation
      */
     public static function begin(array $start): self
     {
-        ['root' => $root, 'vendor' => $vendor, 'var' => $var, 'config' => $config] = $start['project'];
-        return self::$current = new self(
-            new Project($root, $vendor, $var, $config),
+        $folders = $start['project'];
+        $failure = $start['failure'];
+        self::$current = new self(
+            new Project($folders['root'], $folders['vendor'], $folders['var'], $folders['config']),
             $start['ownCode'],
             $start['latestEdits'],
             $start['timeout'],
             $start['store'],
             $start['generation'],
-            $start['failure'],
+            $failure === null ? null : Fault::fromJson($failure),
+            $failure['logs'] ?? null,
+            $failure,
             getenv(),
         );
+
+        return self::$current;
     }
 
     public static function isServed(): bool
@@ -62,7 +72,8 @@ final class Installation
 
     public static function current(): self
     {
-        return self::$current ?? throw new Failure('This code runs only inside the MCP server: vendor/bin/devmcp serve');
+        return self::$current
+            ?? throw new Failure('This code runs only inside the MCP server: vendor/bin/devmcp serve');
     }
 
     /**
@@ -87,7 +98,8 @@ final class Installation
         $path = (realpath($path) ?: $path) . '/';
         foreach ($this->ownCode as $folder) {
             // An extension's own repository has vendor/ inside it.
-            if (str_starts_with($path, $folder . '/') && ($folder !== $this->project->root || !$this->isThirdParty($path))) {
+            $mayHoldLibraries = $folder === $this->project->root;
+            if (str_starts_with($path, $folder . '/') && !($mayHoldLibraries && $this->isThirdParty($path))) {
                 return true;
             }
         }
@@ -111,15 +123,24 @@ final class Installation
     }
 
     /**
+     * Whether this is a rescue template, which has no class of TYPO3.
+     */
+    public function isDown(): bool
+    {
+        return $this->bootFailure !== null;
+    }
+
+    /**
      * Why TYPO3 is down, for the tools that answer all the same.
      */
     public function bootError(): ?string
     {
-        if ($this->failure === null) {
+        if ($this->bootFailure === null) {
             return null;
         }
-        $place = implode(':', array_filter([$this->failure['file'], $this->failure['line']]));
-        return 'TYPO3 does not boot: ' . $this->failure['message'] . ($place === '' ? '' : " (at $place)");
+        $error = 'TYPO3 does not boot: ' . $this->bootFailure->message;
+
+        return $this->bootFailure->location === null ? $error : "$error (at {$this->bootFailure->location})";
     }
 
     /** The path of a file or place that relative() has given. */
@@ -135,6 +156,8 @@ final class Installation
      */
     public function edits(): array
     {
-        return json_decode((string) @file_get_contents("$this->generation/edits.json"), true) ?? ['revision' => 0, 'latest' => $this->latestEdits];
+        $noted = json_decode((string) @file_get_contents("$this->generation/edits.json"), true);
+
+        return $noted ?? ['revision' => 0, 'latest' => $this->latestEdits];
     }
 }

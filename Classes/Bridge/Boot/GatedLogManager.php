@@ -18,7 +18,11 @@ final class GatedLogManager extends LogManager
 {
     public bool $isOpen = false;
 
-    /** @var (\Closure(string, string, string, array<mixed>): void)|null gets level, component, message and data, in place of any writer */
+    /**
+     * Gets the level, component, message and data of each entry, in place of any writer.
+     *
+     * @var (\Closure(string, string, string, array<mixed>): void)|null
+     */
     public ?\Closure $listener = null;
 
     private ?LogManager $real = null;
@@ -36,6 +40,11 @@ final class GatedLogManager extends LogManager
 
     public function realLogger(string $name): ?LoggerInterface
     {
-        return $this->isOpen ? ($this->real ??= new LogManager($this->requestId))->getLogger($name) : null;
+        if (!$this->isOpen) {
+            return null;
+        }
+        $this->real ??= new LogManager($this->requestId);
+
+        return $this->real->getLogger($name);
     }
 }

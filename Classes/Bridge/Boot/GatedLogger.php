@@ -11,6 +11,8 @@ use TYPO3\CMS\Core\Log\Logger;
 use TYPO3\CMS\Core\Log\LogLevel;
 
 /**
+ * While the gate is closed, it writes warnings and worse to stderr and drops the rest.
+ *
  * @internal
  */
 #[Exclude]
@@ -27,7 +29,8 @@ final class GatedLogger extends Logger
     public function log($level, string|\Stringable $message, array $data = []): void
     {
         if ($this->manager->listener !== null) {
-            ($this->manager->listener)(strtolower(LogLevel::getName(LogLevel::normalizeLevel($level))), $this->getName(), (string) $message, $data);
+            $levelName = strtolower(LogLevel::getName(LogLevel::normalizeLevel($level)));
+            ($this->manager->listener)($levelName, $this->getName(), (string) $message, $data);
 
             return;
         }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\Boot;
 
+use DevMcp\Context\Files;
 use TYPO3\CMS\Core\Cache\Backend\BackendInterface;
 use TYPO3\CMS\Core\Cache\Backend\SimpleFileBackend;
 use TYPO3\CMS\Core\Cache\Backend\TransientMemoryBackend;
@@ -21,7 +22,7 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  */
 final class PrivateCaches
 {
-    /** @var array<string, object> our own backends, while the site's stand in for them */
+    /** @var array<string, BackendInterface> our own backends, while the site's stand in for them */
     private static array $setAside = [];
 
     public function __construct(private readonly string $folder) {}
@@ -31,11 +32,9 @@ final class PrivateCaches
      */
     public function redirectContainerCache(FrontendInterface $cache): bool
     {
-        $backend = $cache->getBackend();
-        assert($backend instanceof SimpleFileBackend);
-        $backend->setCacheDirectory($this->folder);
-        $backend->setCache($cache);
-        return preg_grep('/\.php$/', scandir($backend->getCacheDirectory()) ?: []) !== [];
+        $folder = self::redirect($cache, $this->folder);
+
+        return Files::glob($folder, '*.php') !== [];
     }
 
     /**
@@ -49,7 +48,8 @@ final class PrivateCaches
     {
         $real = $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations'];
         foreach ($real as $name => $configuration) {
-            $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations'][$name] = $this->backendFor((string) $name, $configuration) + $configuration;
+            $private = $this->backendFor((string) $name, $configuration) + $configuration;
+            $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations'][$name] = $private;
         }
         try {
             return $create();
@@ -66,12 +66,10 @@ final class PrivateCaches
     {
         $manager = GeneralUtility::makeInstance(CacheManager::class);
         foreach ($GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations'] as $name => $configuration) {
-            $holdsRecords = in_array($name, ['pages', 'rootline', 'hash'], true)
-                || (in_array('pages', $configuration['groups'] ?? [], true) && !$this->holdsCode($configuration));
-            if ($holdsRecords && $manager->hasCache($name)) {
-                $frontend = $manager->getCache($name);
-                self::$setAside[$name] = $frontend->getBackend();
-                (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, Bootstrap::createCache($name)->getBackend());
+            if ($this->holdsRecords((string) $name, $configuration) && $manager->hasCache($name)) {
+                $cache = $manager->getCache($name);
+                self::$setAside[$name] = $cache->getBackend();
+                self::setBackend($cache, Bootstrap::createCache($name)->getBackend());
             }
         }
     }
@@ -80,8 +78,7 @@ final class PrivateCaches
     public static function leaveSite(): void
     {
         foreach (self::$setAside as $name => $backend) {
-            $frontend = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
-            (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, $backend);
+            self::setBackend(self::cache($name), $backend);
         }
     }
 
@@ -96,8 +93,10 @@ final class PrivateCaches
     {
         $wrappers = [];
         foreach (array_keys(self::$setAside) as $name) {
-            $frontend = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
-            (new \ReflectionProperty($frontend, 'backend'))->setValue($frontend, $wrappers[] = $wrap($frontend->getBackend()));
+            $cache = self::cache($name);
+            $wrapper = $wrap($cache->getBackend());
+            self::setBackend($cache, $wrapper);
+            $wrappers[] = $wrapper;
         }
 
         return $wrappers;
@@ -106,11 +105,30 @@ final class PrivateCaches
     /** Gives one of our file caches another folder. */
     public static function move(string $name, string $folder): void
     {
-        $cache = GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
+        self::redirect(self::cache($name), $folder);
+    }
+
+    private static function cache(string $name): FrontendInterface
+    {
+        return GeneralUtility::makeInstance(CacheManager::class)->getCache($name);
+    }
+
+    private static function setBackend(FrontendInterface $cache, object $backend): void
+    {
+        (new \ReflectionProperty($cache, 'backend'))->setValue($cache, $backend);
+    }
+
+    /**
+     * @return string the folder below the given one that now holds the entries, with a slash at its end
+     */
+    private static function redirect(FrontendInterface $cache, string $folder): string
+    {
         $backend = $cache->getBackend();
         assert($backend instanceof SimpleFileBackend);
         $backend->setCacheDirectory($folder);
         $backend->setCache($cache);
+
+        return $backend->getCacheDirectory();
     }
 
     /**
@@ -120,14 +138,34 @@ final class PrivateCaches
     private function backendFor(string $name, array $configuration): array
     {
         $backend = $configuration['backend'] ?? Typo3DatabaseBackend::class;
-        $inFiles = ['options' => ['cacheDirectory' => $this->folder]];
-        return match (true) {
-            $this->holdsCode($configuration) => ['backend' => SimpleFileBackend::class] + $inFiles,
-            // These follow the database, which no file tells us about.
-            $name === 'database_schema' || in_array('pages', $configuration['groups'] ?? [], true) => ['backend' => TransientMemoryBackend::class, 'options' => []],
-            is_a($backend, SimpleFileBackend::class, true) => ['backend' => $backend] + $inFiles,
-            default => ['backend' => TransientMemoryBackend::class, 'options' => []],
-        };
+        $inOurFolder = ['cacheDirectory' => $this->folder];
+        if ($this->holdsCode($configuration)) {
+            return ['backend' => SimpleFileBackend::class, 'options' => $inOurFolder];
+        }
+        // No file tells us when the database changes.
+        $followsDatabase = $name === 'database_schema' || $this->holdsPages($configuration);
+        if (!$followsDatabase && is_a($backend, SimpleFileBackend::class, true)) {
+            return ['backend' => $backend, 'options' => $inOurFolder];
+        }
+
+        return ['backend' => TransientMemoryBackend::class, 'options' => []];
+    }
+
+    /**
+     * @param array<string, mixed> $configuration
+     */
+    private function holdsRecords(string $name, array $configuration): bool
+    {
+        return in_array($name, ['pages', 'rootline', 'hash'], true)
+            || ($this->holdsPages($configuration) && !$this->holdsCode($configuration));
+    }
+
+    /**
+     * @param array<string, mixed> $configuration
+     */
+    private function holdsPages(array $configuration): bool
+    {
+        return in_array('pages', $configuration['groups'] ?? [], true);
     }
 
     /**

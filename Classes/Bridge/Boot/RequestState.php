@@ -4,9 +4,10 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\Boot;
 
+use DevMcp\Bridge\Major\EarlyServices;
 use Psr\Container\ContainerInterface;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use Symfony\Component\DependencyInjection\Container;
-use TYPO3\CMS\Core\Clock\RequestClock;
 use TYPO3\CMS\Core\Context\Context;
 use TYPO3\CMS\Core\Context\DateTimeAspect;
 use TYPO3\CMS\Core\Core\RequestId;
@@ -16,25 +17,26 @@ use TYPO3\CMS\Core\Core\RequestId;
  *
  * @internal
  */
+#[Exclude]
 final readonly class RequestState
 {
-    public function __construct(private ContainerInterface $container, private GatedLogManager $logs) {}
+    public function __construct(
+        private ContainerInterface $container,
+        private GatedLogManager $logs,
+        private EarlyServices $earlyServices,
+    ) {}
 
     public function renew(): void
     {
         mt_srand();
         clearstatcache();
-        $_SERVER['REQUEST_TIME_FLOAT'] = microtime(true);
-        $now = $_SERVER['REQUEST_TIME'] = $GLOBALS['EXEC_TIME'] = $GLOBALS['SIM_EXEC_TIME'] = time();
-        $GLOBALS['ACCESS_TIME'] = $GLOBALS['SIM_ACCESS_TIME'] = $now - $now % 60;
-        $this->container->get(Context::class)->setAspect('date', new DateTimeAspect((new \DateTimeImmutable())->setTimestamp($now)));
+        $this->setClocks();
 
         $requestId = new RequestId();
         $this->replace(RequestId::class, $requestId);
         $this->logs->beginRequest((string) $requestId);
-        // Only TYPO3 14 has it.
-        if ($this->container->has(RequestClock::class)) {
-            $this->replace(RequestClock::class, RequestClock::create());
+        foreach ($this->earlyServices->create($this->container) as $id => $service) {
+            $this->replace($id, $service);
         }
     }
 
@@ -45,5 +47,20 @@ final readonly class RequestState
     {
         assert($this->container instanceof Container);
         $this->container->set('_early.' . $id, $service);
+    }
+
+    private function setClocks(): void
+    {
+        $now = time();
+        $startOfMinute = $now - $now % 60;
+        $_SERVER['REQUEST_TIME_FLOAT'] = microtime(true);
+        $_SERVER['REQUEST_TIME'] = $now;
+        $GLOBALS['EXEC_TIME'] = $now;
+        $GLOBALS['SIM_EXEC_TIME'] = $now;
+        $GLOBALS['ACCESS_TIME'] = $startOfMinute;
+        $GLOBALS['SIM_ACCESS_TIME'] = $startOfMinute;
+
+        $date = (new \DateTimeImmutable())->setTimestamp($now);
+        $this->container->get(Context::class)->setAspect('date', new DateTimeAspect($date));
     }
 }

@@ -28,7 +28,9 @@ final class Template
     public static function main(): never
     {
         Core::call('worker.attach');
-        (new self(Installation::begin(Server::nextOrder()[1])))->live();
+        [, $start] = Server::nextOrder();
+        $template = new self(Installation::begin($start));
+        $template->live();
     }
 
     private function live(): never
@@ -37,7 +39,7 @@ final class Template
             ($this->onDeath)(Fault::ofShutdown());
             Server::endProcess();
         });
-        $host = $this->installation->failure === null ? $this->boot() : $this->rescue();
+        $host = $this->installation->isDown() ? $this->rescue() : $this->boot();
         $this->onDeath = static function (): void {};
         $child = new Child($host);
         $child->rehearse();
@@ -55,11 +57,11 @@ final class Template
     private function boot(): Host
     {
         $boot = new Typo3Boot($this->installation);
-        $this->onDeath = static fn(Fault $fault) => Server::tell('ended', ['failure' => $fault] + $boot->findings());
+        $this->onDeath = static fn(Fault $fault) => self::reportEnd($boot, $fault);
         try {
             $host = $boot->run();
         } catch (\Throwable $error) {
-            ($this->onDeath)($error instanceof Failure ? Fault::plain($error->getMessage()) : Fault::of($error));
+            ($this->onDeath)($error instanceof Failure ? new Fault($error->getMessage()) : Fault::of($error));
             Server::endProcess();
         }
         if ($host === null) {
@@ -67,8 +69,18 @@ final class Template
             Server::endProcess();
         }
         Server::flushOutput();
-        Server::tell('ended', $boot->findings());
+        self::reportEnd($boot, null);
+
         return $host;
+    }
+
+    private static function reportEnd(Typo3Boot $boot, ?Fault $failure): void
+    {
+        Server::tell('ended', [
+            'failure' => $failure,
+            'included' => $boot->includedFiles(),
+            'configuration' => $boot->configuration(),
+        ]);
     }
 
     private function rescue(): Host

@@ -9,9 +9,7 @@ use BalatD\DevMcp\Event\BeforeToolExecutionEvent;
 use BalatD\DevMcp\Event\CollectToolsEvent;
 use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Bridge\Access\Users;
-use DevMcp\Bridge\Boot\GatedLogManager;
-use DevMcp\Bridge\Boot\PrivateCaches;
-use DevMcp\Bridge\Boot\RequestState;
+use DevMcp\Bridge\Boot\BootedTypo3;
 use DevMcp\Bridge\Database\Connections;
 use DevMcp\Context\Server;
 use DevMcp\Tool\BuiltInTool;
@@ -27,12 +25,10 @@ final readonly class Typo3Host implements Host
     private const SLOW_NANOSECONDS = 40_000_000;
 
     public function __construct(
+        private BootedTypo3 $typo3,
         private ToolServices $services,
         private EventDispatcherInterface $events,
-        private RequestState $requestState,
         private Connections $connections,
-        private PrivateCaches $caches,
-        private GatedLogManager $logs,
         private Users $users,
     ) {}
 
@@ -40,12 +36,12 @@ final readonly class Typo3Host implements Host
     {
         $this->connections->openEarly();
         $this->services->loadCustomClasses();
-        $this->requestState->renew();
+        $this->typo3->requestState->renew();
     }
 
     public function beginCall(): void
     {
-        $this->requestState->renew();
+        $this->typo3->requestState->renew();
         $this->connections->dropIfStale();
     }
 
@@ -69,17 +65,17 @@ final readonly class Typo3Host implements Host
     public function execute(ToolInterface $tool, array $arguments): mixed
     {
         if (!$tool->isReadOnly()) {
-            $this->caches->usePageCachesOfSite();
+            $this->typo3->caches->usePageCachesOfSite();
         }
         // What a listener logs is the project's own wish, such as an audit trail.
-        $this->logs->isOpen = true;
+        $this->typo3->logs->isOpen = true;
         $before = new BeforeToolExecutionEvent($tool, $arguments);
         $this->events->dispatch($before);
 
-        $this->logs->isOpen = !$tool->isReadOnly();
+        $this->typo3->logs->isOpen = !$tool->isReadOnly();
         $result = $before->hasResult() ? $before->getResult() : $this->run($tool, $before->getArguments());
 
-        $this->logs->isOpen = true;
+        $this->typo3->logs->isOpen = true;
         $after = new AfterToolExecutionEvent($tool, $before->getArguments(), $result);
         $this->events->dispatch($after);
         return $after->getResult();
@@ -97,7 +93,8 @@ final readonly class Typo3Host implements Host
     {
         $began = hrtime(true);
         $result = $tool->execute($arguments);
-        if ($tool instanceof BuiltInTool && $tool::declared()->keepsWork && hrtime(true) - $began > self::SLOW_NANOSECONDS) {
+        $wasSlow = hrtime(true) - $began > self::SLOW_NANOSECONDS;
+        if ($wasSlow && $tool instanceof BuiltInTool && $tool::declared()->keepsWork) {
             Server::tell('slow', [$tool->getName(), (object) $arguments]);
         }
         return $result;

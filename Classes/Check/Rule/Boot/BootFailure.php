@@ -10,7 +10,6 @@ use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
-use DevMcp\Context\Location;
 
 /**
  * @internal
@@ -31,12 +30,11 @@ final class BootFailure implements ProjectRule
 
     public function checkProject(Scope $scope): iterable
     {
-        $failure = $scope->installation->failure;
+        $failure = $scope->installation->bootFailure;
         if ($failure === null) {
             return;
         }
-        $at = $failure['file'] === null ? null : Location::inFile($failure['file'], $failure['line']);
 
-        yield new Problem($at, "TYPO3 does not boot: $failure[message]", 'Correct it and check again.');
+        yield new Problem($failure->location, "TYPO3 does not boot: $failure->message", 'Correct it and check again.');
     }
 }
