@@ -11,7 +11,8 @@ use nix::{
     errno::Errno,
     fcntl::{FcntlArg, OFlag, fcntl},
     libc,
-    sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction},
+    sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, killpg, sigaction},
+    unistd::getpid,
 };
 
 /// `poll` ignores a negative descriptor.
@@ -32,12 +33,18 @@ pub fn watch(socket: Option<BorrowedFd>) -> nix::Result<()> {
     Ok(())
 }
 
+/// Ends this process and all that it started, without running PHP's destructors.
+pub fn end() -> ! {
+    let _ = killpg(getpid(), Signal::SIGKILL);
+    std::process::abort()
+}
+
 extern "C" fn end_if_hung_up(_: libc::c_int) {
     let errno = Errno::last_raw();
     let mut socket = libc::pollfd { fd: WATCHED.load(Ordering::SeqCst), events: libc::POLLHUP, revents: 0 };
     // SAFETY: one valid `pollfd`.
     if unsafe { libc::poll(&mut socket, 1, 0) } > 0 && socket.revents & libc::POLLHUP != 0 {
-        super::worker::end();
+        end();
     }
     Errno::set_raw(errno);
 }

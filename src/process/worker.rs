@@ -18,15 +18,18 @@ use nix::{
     errno::Errno,
     fcntl::{FcntlArg, FdFlag, fcntl},
     sys::{
-        signal::{SigHandler, Signal, killpg, signal},
+        signal::{SigHandler, Signal, signal},
         socket::{ControlMessageOwned, MsgFlags, recvmsg},
         wait::wait,
     },
-    unistd::{ForkResult, Pid, dup2_stdin, fork, getpid, setpgid},
+    unistd::{ForkResult, Pid, dup2_stdin, fork, setpgid},
 };
 use parking_lot::Mutex;
 
-use super::{frame::Order, hangup};
+use super::{
+    frame::Order,
+    hangup::{self, end},
+};
 use crate::mask::{self, Masker};
 
 static LINK: Mutex<Option<Link>> = Mutex::new(None);
@@ -100,12 +103,6 @@ fn give_way() {
         nix::libc::sched_setscheduler(0, nix::libc::SCHED_BATCH, &nix::libc::sched_param { sched_priority: 0 });
         nix::libc::nice(10);
     }
-}
-
-/// Ends this process and all that it started, without running PHP's destructors.
-pub fn end() -> ! {
-    let _ = killpg(getpid(), Signal::SIGKILL);
-    std::process::abort()
 }
 
 impl Link {
