@@ -9,4 +9,11 @@ namespace DevMcp\Context;
  *
  * @internal
  */
-final class Refusal extends \RuntimeException {}
+final class Refusal extends \RuntimeException
+{
+    /** @param list<Permit> $lackingScopes those that would lift the refusal; none if no scope would */
+    public function __construct(string $message, public readonly array $lackingScopes = [])
+    {
+        parent::__construct($message);
+    }
+}

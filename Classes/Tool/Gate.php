@@ -23,11 +23,14 @@ final class Gate
 
     private static ?self $current = null;
 
-    /** @var array<string, string> the reason for each tool that the caller does not get */
-    public array $leftOut = [];
-
     /** @var array<string, ToolInterface> */
-    public array $known = [];
+    private array $known = [];
+
+    /** @var array<string, true> the names that the environment variable lists */
+    private array $excluded = [];
+
+    /** @var array<string, Requirement> the tools that exist, but not for this caller */
+    private array $withheld = [];
 
     /**
      * @param list<string>|null $scopes null narrows nothing
@@ -40,7 +43,9 @@ final class Gate
      */
     public static function open(?array $user, ?array $scopes): self
     {
-        return self::$current = new self(Caller::begin($user), $scopes);
+        self::$current = new self(Caller::begin($user), $scopes);
+
+        return self::$current;
     }
 
     public static function close(): void
@@ -61,42 +66,90 @@ final class Gate
     public function admit(array $tools): array
     {
         $this->known = $tools;
-        foreach (preg_split('/[\s,]+/', Installation::current()->environment[self::EXCLUDED] ?? '', flags: PREG_SPLIT_NO_EMPTY) ?: [] as $name) {
-            $name = array_values(preg_grep('/^' . preg_quote($name, '/') . '$/iD', array_map(strval(...), array_keys($tools))) ?: [$name])[0];
-            $this->leftOut[$name] = self::EXCLUDED . (isset($tools[$name]) ? '' : ' names it, but there is no such tool');
+        $listed = Installation::current()->environment[self::EXCLUDED] ?? '';
+        foreach (preg_split('/[\s,]+/', $listed, flags: PREG_SPLIT_NO_EMPTY) ?: [] as $name) {
+            $this->excluded[$this->spellingOf($name)] = true;
         }
-        if ($this->caller->user !== null || $this->scopes !== null) {
-            $this->leftOut += array_filter(array_map($this->whyNot(...), $tools));
+        $offered = array_diff_key($tools, $this->excluded);
+        if ($this->caller->user === null && $this->scopes === null) {
+            return $offered;
+        }
+        foreach ($offered as $name => $tool) {
+            $requirement = $this->unmetRequirementOf($tool);
+            if ($requirement !== null) {
+                $this->withheld[$name] = $requirement;
+            }
         }
 
-        return array_diff_key($tools, $this->leftOut);
+        return array_diff_key($offered, $this->withheld);
+    }
+
+    /** Whether the tool exists, be it for this caller or not. */
+    public function knows(string $name): bool
+    {
+        return isset($this->known[$name]);
+    }
+
+    /** @return array<string, string> the reason for each tool that the caller does not get */
+    public function leftOut(): array
+    {
+        $reasons = [];
+        foreach (array_keys($this->excluded) as $name) {
+            $remark = isset($this->known[$name]) ? '' : ' names it, but there is no such tool';
+            $reasons[$name] = self::EXCLUDED . $remark;
+        }
+        foreach ($this->withheld as $name => $requirement) {
+            $reasons[$name] = $requirement->describe();
+        }
+
+        return $reasons;
     }
 
     /** @return list<string> the names that are excluded in vain */
     public function unknownExclusions(): array
     {
-        return array_map(strval(...), array_keys(array_diff_key($this->leftOut, $this->known)));
+        return array_map(strval(...), array_keys(array_diff_key($this->excluded, $this->known)));
     }
 
     /** @throws Refusal if the tool exists, but not for this caller */
     public function refuseIfWithheld(string $name): void
     {
-        if (isset($this->leftOut[$name]) && !str_starts_with($this->leftOut[$name], self::EXCLUDED)) {
-            throw new Refusal("$name is refused: it {$this->leftOut[$name]}.");
+        $requirement = $this->withheld[$name] ?? null;
+        if ($requirement !== null) {
+            throw new Refusal("$name is refused: it {$requirement->describe()}.", $requirement->scopes);
         }
     }
 
-    private function whyNot(ToolInterface $tool): ?string
+    /** The name of the tool that is meant, whatever the case of its letters. */
+    private function spellingOf(string $name): string
+    {
+        foreach (array_keys($this->known) as $known) {
+            if (strcasecmp((string) $known, $name) === 0) {
+                return (string) $known;
+            }
+        }
+
+        return $name;
+    }
+
+    private function unmetRequirementOf(ToolInterface $tool): ?Requirement
     {
         // By class, not by name: a project's tool may take any name.
         $scope = $tool instanceof BuiltInTool ? $tool::declared()->scope : Permit::System;
-        $needed = $scope === Permit::System && !$tool->isReadOnly() ? [$scope->value, Permit::Write->value] : [$scope->value];
-        $lacking = array_diff($needed, $this->scopes ?? $needed);
+        $needed = [$scope];
+        if ($scope === Permit::System && !$tool->isReadOnly()) {
+            $needed[] = Permit::Write;
+        }
+        if ($scope === Permit::System && $this->caller->isEditor()) {
+            return Requirement::admin();
+        }
+        $lacking = array_values(array_filter($needed, $this->lacks(...)));
 
-        return match (true) {
-            $scope === Permit::System && $this->caller->isEditor() => 'needs an admin',
-            $lacking !== [] => 'needs the scope ' . implode(' and ', $lacking),
-            default => null,
-        };
+        return $lacking === [] ? null : Requirement::scopes($lacking);
+    }
+
+    private function lacks(Permit $scope): bool
+    {
+        return $this->scopes !== null && !in_array($scope->value, $this->scopes, true);
     }
 }

@@ -17,13 +17,21 @@ pub struct Answer {
     /// Always an object, since clients of the older protocol accept nothing else.
     pub structured: Option<Value>,
     pub is_error: bool,
+    /// Set on an error that was given while TYPO3 does not boot.
+    pub is_typo3_down: bool,
     is_json: bool,
 }
 
 impl Answer {
     /// `message` must be masked already.
     pub fn error(message: &str) -> Self {
-        Self { text: shorten(message, MAX_ERROR_BYTES), structured: None, is_error: true, is_json: false }
+        Self {
+            text: shorten(message, MAX_ERROR_BYTES),
+            structured: None,
+            is_error: true,
+            is_typo3_down: false,
+            is_json: false,
+        }
     }
 
     pub fn of(tool: &Tool, mut result: Value, masker: &Masker) -> Self {
@@ -41,7 +49,7 @@ impl Answer {
             _ => Some(result).filter(Value::is_object),
         };
         if text.len() <= MAX_BYTES && structured.as_ref().is_none_or(|value| value.to_string().len() <= MAX_BYTES) {
-            return Self { text, structured, is_error: false, is_json };
+            return Self { text, structured, is_error: false, is_typo3_down: false, is_json };
         }
         Self::too_large(&text, fits.is_some())
     }
@@ -63,7 +71,7 @@ impl Answer {
             let structured = needs_structure.then(|| json!({ "replaced": cut }));
             // Escaping makes the JSON form longer than the text.
             if structured.as_ref().is_none_or(|value| value.to_string().len() <= MAX_BYTES) {
-                return Self { text: cut, structured, is_error: false, is_json: false };
+                return Self { text: cut, structured, is_error: false, is_typo3_down: false, is_json: false };
             }
             room = room.min(text.len()) * 3 / 4;
         }

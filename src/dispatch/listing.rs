@@ -9,7 +9,7 @@ use super::{Asked, DIED, Dispatcher};
 use crate::{
     caller::Caller,
     catalog::Definition,
-    process::frame::{Order, Report},
+    process::frame::{Order, Refusal, Report},
     store::Store,
 };
 
@@ -24,9 +24,9 @@ impl Dispatcher {
                 let tools = self.catalog.usable(&tools, &template.masker);
                 Ok(if is_starter { self.catalog.update(tools, is_down) } else { tools })
             }
-            Report::Refused(message) if !is_down => bail!("{}", template.masker.text(&message)),
+            Report::Refused(refusal) if !is_down => bail!("{}", template.masker.text(&refusal.reason)),
             // The client keeps its tools, and each call tells what is wrong.
-            Report::Error(message) | Report::Refused(message) => {
+            Report::Error(message) | Report::Refused(Refusal { reason: message, .. }) => {
                 self.catalog.last().filter(|_| is_starter).ok_or_else(|| anyhow!("{}", template.masker.text(&message)))
             }
             _ => bail!(DIED),

@@ -17,7 +17,7 @@ use crate::{
     caller::Caller,
     catalog::Catalog,
     nearest,
-    process::frame::{Order, Report},
+    process::frame::{Order, Refusal, Report},
     project::Project,
     settings::Settings,
     supervisor::{Link, Supervisor, Template},
@@ -115,7 +115,11 @@ impl Dispatcher {
         name: &str,
         arguments: Map<String, Value>,
     ) -> Result<Outcome> {
-        let refuse = |message: &str| Ok(Outcome::Answer(Answer::error(&template.masker.text(message))));
+        let refuse = |message: &str| {
+            let mut answer = Answer::error(&template.masker.text(message));
+            answer.is_typo3_down = template.failure.is_some();
+            Ok(Outcome::Answer(answer))
+        };
         if let Some(failure) = &template.failure {
             if !template.may_rescue {
                 return refuse(&format!(
@@ -123,8 +127,8 @@ impl Dispatcher {
                      Fix the error and call again, or set DEV_MCP_RESCUE=1 to read logs without them."
                 ));
             }
-            if let Report::Refused(message) = &found {
-                return refuse(message);
+            if let Report::Refused(refusal) = &found {
+                return refuse(&refusal.reason);
             }
             if !matches!(found, Report::Found(_)) || !self.catalog.was_built_in(name) {
                 return refuse(&format!("{failure}\nFix it and call again. No restart is needed."));
@@ -136,7 +140,7 @@ impl Dispatcher {
                 Err(error) => return refuse(&format!("{error:#}")),
             },
             Report::Unknown(names) => return Ok(Outcome::UnknownTool(unknown_tool(name, &names))),
-            Report::Error(message) | Report::Refused(message) => return refuse(&message),
+            Report::Error(message) | Report::Refused(Refusal { reason: message, .. }) => return refuse(&message),
             _ => bail!(DIED),
         };
         match tool.check_arguments(arguments) {

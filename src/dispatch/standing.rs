@@ -6,7 +6,7 @@ use super::{Asked, Call, Dispatcher};
 use crate::{
     audit,
     caller::{Caller, User},
-    process::frame::{Order, Report},
+    process::frame::{Order, Refusal, Report},
 };
 
 pub enum Standing {
@@ -14,7 +14,7 @@ pub enum Standing {
     /// The caller's user may not sign in.
     NoUser(String),
     /// The tool is not for this caller.
-    Withheld(String),
+    Withheld(Refusal),
 }
 
 impl Dispatcher {
@@ -23,9 +23,11 @@ impl Dispatcher {
         let order = Order::Find(call.map(|(tool, _)| tool.clone()).unwrap_or_default(), caller.clone());
         let Asked { template, child, user, report } = self.in_time(self.ask(&order)).await?;
         template.release(child);
-        let reason = match report {
-            Report::Refused(reason) if template.failure.is_none() => reason,
-            Report::Refused(message) | Report::Error(message) => bail!("{}", template.masker.text(&message)),
+        let refusal = match report {
+            Report::Refused(refusal) if template.failure.is_none() => refusal,
+            Report::Refused(Refusal { reason: message, .. }) | Report::Error(message) => {
+                bail!("{}", template.masker.text(&message))
+            }
             _ => return Ok(Standing::Admitted(user)),
         };
         if let Some((tool, arguments)) = call {
@@ -33,6 +35,6 @@ impl Dispatcher {
             (entry.user, entry.outcome) =
                 (user.as_ref().map(|user| user.username.clone()).or(entry.user.take()), "refused");
         }
-        Ok(if user.is_some() { Standing::Withheld(reason) } else { Standing::NoUser(reason) })
+        Ok(if user.is_some() { Standing::Withheld(refusal) } else { Standing::NoUser(refusal.reason) })
     }
 }

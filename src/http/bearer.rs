@@ -47,19 +47,16 @@ pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) 
     // The status has to be known before an answer streams. The call itself passes the gate again.
     match server.dispatcher.standing(&caller, tool.as_ref()).await {
         Ok(Standing::NoUser(reason)) => Err(invalid(&reason)),
-        Ok(Standing::Withheld(reason)) => {
-            let needed = super::SCOPES.into_iter().filter(|scope| {
-                reason.contains("the scope")
-                    && (reason.split([' ', '.']).any(|word| word == *scope)
-                        || grant.scopes.iter().any(|held| held == scope))
-            });
-            let needed = needed.collect::<Vec<_>>().join(" ");
-            let refusal = Refusal::new(StatusCode::FORBIDDEN, "insufficient_scope", &reason);
-            Err(if needed.is_empty() {
-                refusal
-            } else {
-                challenge(refusal, &format!("error=\"insufficient_scope\", scope=\"{needed}\", "))
-            })
+        Ok(Standing::Withheld(withheld)) => {
+            let refusal = Refusal::new(StatusCode::FORBIDDEN, "insufficient_scope", &withheld.reason);
+            if withheld.lacking_scopes.is_empty() {
+                return Err(refusal);
+            }
+            // The client asks for a new token with exactly these, so it must not lose those that it holds.
+            let is_needed =
+                |scope: &&str| withheld.lacking_scopes.iter().chain(&grant.scopes).any(|each| each == scope);
+            let needed = super::SCOPES.into_iter().filter(is_needed).collect::<Vec<_>>().join(" ");
+            Err(challenge(refusal, &format!("error=\"insufficient_scope\", scope=\"{needed}\", ")))
         }
         Ok(Standing::Admitted(_)) | Err(_) => Ok(server.endpoint.handle(head, body, caller).await),
     }

@@ -91,7 +91,7 @@ pub enum Report {
     /// The caller's user may sign in. It comes before the answer.
     Identified(User),
     /// The caller may not do this, or anything.
-    Refused(String),
+    Refused(Refusal),
     /// Definitions stay text, so that an unchanged one need not be compiled again.
     Tools(Vec<Box<RawValue>>),
     Found(Box<RawValue>),
@@ -110,6 +110,14 @@ pub enum Report {
     Slow(String, Map<String, Value>),
     Result(Value),
     Error(String),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Refusal {
+    pub reason: String,
+    /// Those that would lift the refusal. Empty if no scope would.
+    pub lacking_scopes: Vec<String>,
 }
 
 impl std::fmt::Display for BootFailure {

@@ -86,6 +86,9 @@ impl ServerHandler for Handler {
         let mut result =
             if answer.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
         result.structured_content = answer.structured;
+        if answer.is_typo3_down {
+            result.meta.get_or_insert_default().0.insert(super::TYPO3_DOWN.into(), true.into());
+        }
         Ok(result.into())
     }
 

@@ -16,6 +16,9 @@ pub use http::Endpoint;
 
 use crate::{catalog::Definition, dispatch::Dispatcher};
 
+/// The key in the `_meta` of an error result that says that TYPO3 does not boot.
+pub const TYPO3_DOWN: &str = "devmcp/typo3Down";
+
 /// Serves one client until its input ends and all that it asked is answered.
 pub async fn serve_stdio(dispatcher: Arc<Dispatcher>, output: File) -> Result<()> {
     let (transport, written) = stdio::Stdio::new(output)?;

@@ -41,18 +41,7 @@ final class Child
         Server::tell('ready');
         [$order, $content] = Server::nextOrder();
         if ($order !== 'release') {
-            try {
-                $this->host->beginCall();
-                match ($order) {
-                    'list' => $this->list($this->gate($content)),
-                    'prepare' => $this->prepare(...$content),
-                    default => $this->call($content[0], $this->gate($content[1])),
-                };
-            } catch (Refusal $refusal) {
-                $this->reply('refused', $refusal->getMessage());
-            } catch (\Throwable $error) {
-                $this->reply('error', $this->explain($error));
-            }
+            $this->obey($order, $content);
             // Ending now would take the processor from the reply.
             Server::nextOrder();
         }
@@ -65,7 +54,9 @@ final class Child
      */
     public function rehearse(): void
     {
-        array_map($this->define(...), Gate::open(null, null)->admit($this->host->builtInTools()));
+        foreach (Gate::open(null, null)->admit($this->host->builtInTools()) as $tool) {
+            $this->define($tool);
+        }
         Gate::close();
         $rows = new Table(['uid', 'title'], [[1, 'a=b']]);
         Paging::fit(['rows' => $rows], ['rows'], new Arguments([]));
@@ -76,6 +67,22 @@ final class Child
     public function reportDeath(Fault $fault): void
     {
         Server::tell('error', 'The call ended without a result. ' . $fault->describe());
+    }
+
+    private function obey(string $order, mixed $content): void
+    {
+        try {
+            $this->host->beginCall();
+            match ($order) {
+                'list' => $this->list($this->gate($content)),
+                'prepare' => $this->prepare(...$content),
+                default => $this->call($content[0], $this->gate($content[1])),
+            };
+        } catch (Refusal $refusal) {
+            $this->reply('refused', ['reason' => $refusal->getMessage(), 'lackingScopes' => $refusal->lackingScopes]);
+        } catch (\Throwable $error) {
+            $this->reply('error', $this->explain($error));
+        }
     }
 
     /** @param array{user: ?string, scopes: ?list<string>} $caller */
@@ -133,7 +140,8 @@ final class Child
     private function prepare(string $name, array $arguments): void
     {
         Gate::open(null, null);
-        ($this->host->builtInTools()[$name] ?? null)?->prepare($arguments);
+        $tool = $this->host->builtInTools()[$name] ?? null;
+        $tool?->prepare($arguments);
         $this->reply('ready', new \stdClass());
     }
 
@@ -183,7 +191,11 @@ final class Child
     private function explain(\Throwable $error): string
     {
         $isBug = $error instanceof \Error || $error instanceof \ErrorException || $error->getMessage() === '';
-        return $isBug ? $error::class . ': ' . Fault::of($error)->describe() : Core::shorten($error->getMessage(), 100_000);
+        if ($isBug) {
+            return $error::class . ': ' . Fault::of($error)->describe();
+        }
+
+        return Core::shorten($error->getMessage(), 100_000);
     }
 
     private function end(): never

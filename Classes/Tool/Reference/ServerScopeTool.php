@@ -20,9 +20,17 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class ServerScopeTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    private const COVERS = 'TYPO3 13.4 and 14: configuration, TCA, TypoScript, sites, pages, rendering, database, logs, DI, PHP API, icons, labels, backend markup, changelog.';
-    private const DECLINES = 'Running PHP or shell commands, editing files, fetching URLs, other TYPO3 versions, production use.';
-    private const SWITCHES = ['content_blocks' => 'content-blocks is not installed', 'records_write' => 'needs DEV_MCP_ALLOW_WRITE=1', 'feedback_record' => 'needs DEV_MCP_FEEDBACK_DIR'];
+    private const COVERS = 'TYPO3 13.4 and 14: configuration, TCA, TypoScript, sites, pages, rendering, database, '
+        . 'logs, DI, PHP API, icons, labels, backend markup, changelog.';
+    private const DECLINES = 'Running PHP or shell commands, editing files, fetching URLs, other TYPO3 versions, '
+        . 'production use.';
+
+    /** The tools that are not always offered, each with the reason. */
+    private const OPTIONAL_TOOLS = [
+        'content_blocks' => 'content-blocks is not installed',
+        'records_write' => 'needs DEV_MCP_ALLOW_WRITE=1',
+        'feedback_record' => 'needs DEV_MCP_FEEDBACK_DIR',
+    ];
 
     public function __construct(private Installation $installation) {}
 
@@ -42,7 +50,7 @@ final readonly class ServerScopeTool extends BuiltInTool implements WorksWithout
                 'declines' => Field::text('What no tool does.'),
                 'boot' => Field::text('"ok", or the error.'),
                 'user' => Field::text('The backend user that calls act as.'),
-                'leftOut' => Field::table('Tools by reason.'),
+                'leftOut' => Field::table('Tools by reason.', ['tools', 'reason']),
             ],
             scope: Permit::Reference,
         );
@@ -51,18 +59,30 @@ final readonly class ServerScopeTool extends BuiltInTool implements WorksWithout
     protected function answer(Arguments $arguments): array
     {
         $gate = Gate::current();
-        $byReason = [];
-        foreach ($gate->leftOut + array_diff_key(self::SWITCHES, $gate->known) as $tool => $reason) {
-            $byReason[$reason][] = $tool;
-        }
-        $row = static fn(string $reason, array $tools): array => ['tools' => Core::shorten(implode(', ', $tools), 420), 'reason' => $reason];
 
         return [
             'covers' => self::COVERS,
             'declines' => self::DECLINES,
             'boot' => Core::shorten($this->installation->bootError() ?? 'ok', 300),
             'user' => $gate->caller->user['username'] ?? null,
-            'leftOut' => Table::of(array_map($row, array_keys($byReason), $byReason)),
+            'leftOut' => self::leftOut($gate),
         ];
+    }
+
+    private static function leftOut(Gate $gate): Table
+    {
+        $reasons = $gate->leftOut();
+        foreach (self::OPTIONAL_TOOLS as $tool => $reason) {
+            if (!$gate->knows($tool)) {
+                $reasons[$tool] ??= $reason;
+            }
+        }
+        $rows = [];
+        foreach (array_unique($reasons) as $reason) {
+            $tools = array_keys($reasons, $reason, true);
+            $rows[] = ['tools' => Core::shorten(implode(', ', $tools), 420), 'reason' => $reason];
+        }
+
+        return Table::of($rows);
     }
 }
