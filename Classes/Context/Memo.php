@@ -40,12 +40,16 @@ final readonly class Memo
     }
 
     /**
-     * The folder may have been deleted, and a child beside us may be reading. The draft of a killed child goes with the template.
+     * The folder may have been deleted, and a child beside us may be reading. The draft of a killed child goes
+     * with the template.
      */
     public function write(string $file, string $data): void
     {
+        if ($this->installation->generation === null) {
+            return;
+        }
         $draft = $this->installation->generation . '/draft-' . getmypid();
-        if ($this->installation->generation !== null && @file_put_contents($draft, $data) === strlen($data)) {
+        if (@file_put_contents($draft, $data) === strlen($data)) {
             @rename($draft, $file);
         }
     }
@@ -58,7 +62,10 @@ final readonly class Memo
     public function packer(): \Closure
     {
         $folder = $this->installation->generation;
+        if ($folder === null) {
+            return static fn(array $value): null => null;
+        }
 
-        return $folder === null ? static fn(array $value): null => null : Packed::packer("$folder/packed-" . bin2hex(random_bytes(8)));
+        return Packed::packer("$folder/packed-" . bin2hex(random_bytes(8)));
     }
 }

@@ -24,10 +24,18 @@ final readonly class Packed
     public static function packer(string $file): \Closure
     {
         $handle = @fopen($file, 'x');
+
         return static function (array $value) use ($file, $handle): ?self {
+            if ($handle === false) {
+                return null;
+            }
             $data = serialize($value);
-            $offset = $handle === false ? false : ftell($handle);
-            return $handle !== false && $offset !== false && @fwrite($handle, $data) === strlen($data) ? new self($file, $offset, strlen($data)) : null;
+            $offset = ftell($handle);
+            if ($offset === false || @fwrite($handle, $data) !== strlen($data)) {
+                return null;
+            }
+
+            return new self($file, $offset, strlen($data));
         };
     }
 
@@ -37,6 +45,10 @@ final readonly class Packed
     public function unpack(): array
     {
         $data = @file_get_contents($this->file, offset: $this->offset, length: $this->length);
-        return $data === false ? throw new Failure('var/devmcp was deleted during the call. Call again.') : unserialize($data);
+        if ($data === false) {
+            throw new Failure('var/devmcp was deleted during the call. Call again.');
+        }
+
+        return unserialize($data);
     }
 }

@@ -27,6 +27,13 @@ final class Server
         return [(string) array_key_first($order), reset($order)];
     }
 
+    /**
+     * Has the server boot anew when one of these changes: a file, the names in a folder, or a path that is missing.
+     *
+     * @param string ...$paths absolute
+     */
+    public static function watch(string ...$paths): void {}
+
     public static function endProcess(): never
     {
         self::flushOutput();

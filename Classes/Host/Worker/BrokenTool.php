@@ -20,12 +20,15 @@ final readonly class BrokenTool implements ToolInterface
     public function getName(): string
     {
         try {
-            // Most names are constants, which need no constructor.
-            $bare = is_subclass_of($this->class, ToolInterface::class) ? (new \ReflectionClass($this->class))->newInstanceWithoutConstructor() : null;
-            return $bare?->getName() ?? strtr($this->class, '\\', '.');
+            if (is_subclass_of($this->class, ToolInterface::class)) {
+                // Most names are constants, which need no constructor.
+                return (new \ReflectionClass($this->class))->newInstanceWithoutConstructor()->getName();
+            }
         } catch (\Throwable) {
-            return strtr($this->class, '\\', '.');
+            // The name of the class has to do.
         }
+
+        return strtr($this->class, '\\', '.');
     }
 
     public function getDescription(): string

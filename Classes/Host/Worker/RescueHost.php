@@ -8,6 +8,7 @@ use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Refusal;
+use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Package;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
@@ -56,9 +57,11 @@ final readonly class RescueHost implements Host
 
     public function execute(ToolInterface $tool, array $arguments): mixed
     {
-        return $tool instanceof WorksWithoutTypo3
-            ? $tool->execute($arguments)
-            : throw new \RuntimeException($this->installation->bootError() . "\nFix it and call again. No restart is needed.");
+        if (!$tool instanceof WorksWithoutTypo3) {
+            throw new Failure($this->installation->bootError() . "\nFix it and call again. No restart is needed.");
+        }
+
+        return $tool->execute($arguments);
     }
 
     public function disconnect(): void {}

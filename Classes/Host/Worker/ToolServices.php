@@ -70,7 +70,10 @@ final class ToolServices
         foreach ($this->custom as $id => $class) {
             try {
                 $tool = $this->container->get($id);
-                $tools[$tool->getName()] = $tool instanceof ToolInterface ? $tool : throw new \LogicException('It does not implement ToolInterface.');
+                if (!$tool instanceof ToolInterface) {
+                    throw new \LogicException('It does not implement ToolInterface.');
+                }
+                $tools[$tool->getName()] = $tool;
             } catch (\Throwable $error) {
                 $broken = new BrokenTool($class, Fault::of($error));
                 $tools[$broken->getName()] = $broken;
