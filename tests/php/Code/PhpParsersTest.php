@@ -6,7 +6,9 @@ namespace DevMcp\Tests\Code;
 
 use DevMcp\Context\Location;
 use DevMcp\Reader\Code\Node\ArrayKey;
+use DevMcp\Reader\Code\Node\ArrayValue;
 use DevMcp\Reader\Code\Node\LeadingOutput;
+use DevMcp\Reader\Code\Node\Tree;
 use DevMcp\Reader\Code\Parser\PhpTreeParser;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Node\Comment;
@@ -124,7 +126,7 @@ final class PhpParsersTest extends TestCase
         $source = self::source(<<<'PHP'
             <?php
             $GLOBALS['TCA'][$table] = array_merge($old, [
-                'items' => [[], ['label' => 'a']],
+                'items' => [[], ['label' => $prefix . 'a']],
             ]);
             return ['top' => f(['inner' => 1])];
             PHP);
@@ -136,6 +138,11 @@ final class PhpParsersTest extends TestCase
             new ArrayKey('top', ['top'], 5, false),
             new ArrayKey('inner', ['inner'], 5, false),
         ], $source->nodes(ArrayKey::class));
+        self::assertEquals(
+            [new ArrayValue('a', ['TCA', null, 'items', '1', 'label'], 3, 'GLOBALS')],
+            $source->nodes(ArrayValue::class),
+        );
+        self::assertSame(5, $source->nodes(Tree::class)[0]->topLevelReturn()->getStartLine());
     }
 
     public function testNamesAreResolved(): void

@@ -5,20 +5,21 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Code\Parser;
 
 use DevMcp\Reader\Code\Node\ArrayKey;
+use DevMcp\Reader\Code\Node\ArrayValue;
 use PhpParser\Node;
 use PhpParser\Node\Expr;
 use PhpParser\NodeVisitorAbstract;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
 /**
- * Finds the keys that a file writes, each with the keys above it.
+ * Finds the keys and strings that a file writes into arrays, each with the keys above it.
  *
  * @internal
  */
 #[Exclude]
 final class KeyCollector extends NodeVisitorAbstract
 {
-    /** @var list<ArrayKey> */
+    /** @var list<ArrayKey|ArrayValue> */
     public array $found = [];
 
     /** @var array<int, true> the object ids of the arrays that were read as part of something larger */
@@ -52,14 +53,22 @@ final class KeyCollector extends NodeVisitorAbstract
     }
 
     /** @param list<string|null> $path */
-    private function readValue(?Expr $value, array $path, ?string $variable): void
+    private function readValue(?Node $value, array $path, ?string $variable): void
     {
         if ($value instanceof Expr\Array_) {
             $this->readArray($value, $path, $variable);
         } elseif ($value instanceof Expr\Ternary) {
             $this->readValue($value->if, $path, $variable);
             $this->readValue($value->else, $path, $variable);
-        } elseif ($value instanceof Expr\BinaryOp\Plus) {
+        } elseif ($value instanceof Node\Scalar\String_ || $value instanceof Node\InterpolatedStringPart) {
+            if ($path !== []) {
+                $this->found[] = new ArrayValue($value->value, $path, $value->getStartLine(), $variable);
+            }
+        } elseif ($value instanceof Node\Scalar\InterpolatedString) {
+            foreach ($value->parts as $part) {
+                $this->readValue($part, $path, $variable);
+            }
+        } elseif ($value instanceof Expr\BinaryOp\Plus || $value instanceof Expr\BinaryOp\Concat) {
             $this->readValue($value->left, $path, $variable);
             $this->readValue($value->right, $path, $variable);
         } elseif ($value instanceof Expr\FuncCall && self::mergesArrays($value)) {

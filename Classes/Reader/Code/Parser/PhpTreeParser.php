@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Code\Parser;
 
 use DevMcp\Reader\Code\Node\ArrayKey;
+use DevMcp\Reader\Code\Node\ArrayValue;
 use DevMcp\Reader\Code\Node\Tree;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Node\Guard;
@@ -35,7 +36,15 @@ final class PhpTreeParser implements Parser
 
     public function kinds(): array
     {
-        return [Node::class, Tree::class, Text::class, Guard::class, Unbreakable::class, ArrayKey::class];
+        return [
+            Node::class,
+            Tree::class,
+            Text::class,
+            Guard::class,
+            Unbreakable::class,
+            ArrayKey::class,
+            ArrayValue::class,
+        ];
     }
 
     public function parse(Source $source): iterable
@@ -62,7 +71,7 @@ final class PhpTreeParser implements Parser
     }
 
     /**
-     * @param list<Text|Unbreakable|Guard|ArrayKey> $nodes
+     * @param list<Text|Unbreakable|Guard|ArrayKey|ArrayValue> $nodes
      * @return list<object>
      */
     private static function byLine(array $nodes): array
