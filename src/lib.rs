@@ -14,6 +14,7 @@ mod check;
 mod cli;
 pub mod commit;
 mod dispatch;
+mod environment;
 pub mod freshness;
 mod html;
 mod http;
@@ -34,6 +35,10 @@ mod supervisor;
 pub mod text;
 pub mod yaml;
 
-pub use api::invoke;
-
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The one entry of both bindings. It runs a function of `api.rs` and returns its JSON reply.
+pub fn invoke(function: &str, arguments: &[u8]) -> String {
+    environment::adopt();
+    api::invoke(function, arguments)
+}
