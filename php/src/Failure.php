@@ -9,4 +9,4 @@ namespace DevMcp\Runtime;
  *
  * @internal
  */
-final class Failure extends \RuntimeException {}
+class Failure extends \RuntimeException {}

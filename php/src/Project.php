@@ -14,30 +14,19 @@ final readonly class Project
     /**
      * @param string|null $vendor null in a classic installation
      */
-    public function __construct(public string $root, public ?string $vendor, public string $var, public string $config) {}
+    public function __construct(
+        public string $root,
+        public ?string $vendor,
+        public string $var,
+        public string $config,
+    ) {}
 
     /**
      * The project that this package is installed in, or else the one around the working directory.
      */
     public static function find(): self
     {
-        // Composer's bin proxies set this.
-        $autoloader = $GLOBALS['_composer_autoload_path'] ?? null;
-        $installed = is_string($autoloader) ? dirname($autoloader) . '/composer/installed.php' : '';
-        if (is_file($installed)) {
-            return self::at((require $installed)['root']['install_path']);
-        }
-        $site = Package::path('../../..');
-        if (is_dir($site . '/typo3/sysext/core')) {
-            return self::at($site);
-        }
-        $start = (string) getcwd();
-        for ($folder = $start; dirname($folder) !== $folder; $folder = dirname($folder)) {
-            if (is_dir($folder . '/typo3conf') && is_dir($folder . '/typo3/sysext/core') || is_file($folder . '/composer.json')) {
-                return self::at($folder);
-            }
-        }
-        return self::at($start);
+        return self::at(self::rootOfComposer() ?? self::rootOfClassicSite() ?? self::rootAround((string) getcwd()));
     }
 
     public static function at(string $folder): self
@@ -46,11 +35,14 @@ final readonly class Project
         if ($root === false || !is_dir($root)) {
             throw new Failure("The project folder $folder does not exist.");
         }
-        $manifest = self::manifest($root);
-        $vendor = self::absolute($root, getenv('COMPOSER_VENDOR_DIR') ?: $manifest['config']['vendor-dir'] ?? 'vendor');
+        $manifest = Manifest::of($root);
+        $vendor = $manifest->vendorFolder();
         $isClassic = is_dir($root . '/typo3/sysext/core') && !is_dir($vendor . '/typo3/cms-core');
-        if ($isClassic || self::absolute($root, $manifest['extra']['typo3/cms']['web-dir'] ?? 'public') === $root) {
-            return new self($root, $isClassic ? null : $vendor, $root . '/typo3temp/var', $root . '/typo3conf');
+        if ($isClassic) {
+            return new self($root, null, $root . '/typo3temp/var', $root . '/typo3conf');
+        }
+        if ($manifest->webFolder() === $root) {
+            return new self($root, $vendor, $root . '/typo3temp/var', $root . '/typo3conf');
         }
         return new self($root, $vendor, $root . '/var', $root . '/config');
     }
@@ -78,15 +70,19 @@ final readonly class Project
      */
     public function launcher(): string
     {
-        $folder = getenv('COMPOSER_BIN_DIR') ?: self::manifest($this->root)['config']['bin-dir'] ?? '{$vendor-dir}/bin';
-        $inBinDir = self::absolute($this->root, str_replace('{$vendor-dir}', (string) $this->vendor, $folder)) . '/devmcp';
-        $file = $this->vendor === null ? "$this->config/ext/devmcp/php/bin/devmcp" : $inBinDir;
+        $file = $this->vendor === null
+            ? $this->config . '/ext/devmcp/php/bin/devmcp'
+            : Manifest::of($this->root)->binFolder() . '/devmcp';
         return is_file($file) ? $file : Package::path('php/bin/devmcp');
     }
 
     public function autoloader(): string
     {
-        return ($this->vendor ?? dirname((string) realpath($this->root . '/typo3')) . '/vendor') . '/autoload.php';
+        if ($this->vendor !== null) {
+            return $this->vendor . '/autoload.php';
+        }
+        // In a classic installation, typo3/ is often a link into TYPO3's unpacked sources.
+        return dirname((string) realpath($this->root . '/typo3')) . '/vendor/autoload.php';
     }
 
     /**
@@ -97,19 +93,35 @@ final readonly class Project
         return str_replace($this->root . '/', '', $text);
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private static function manifest(string $root): array
+    private static function rootOfComposer(): ?string
     {
-        $file = $root . '/composer.json';
-        $manifest = is_file($file) ? json_decode(ltrim((string) file_get_contents($file), "\u{FEFF}"), true) : null;
-        return is_array($manifest) ? $manifest : [];
+        // Composer's bin proxies set this.
+        $autoloader = $GLOBALS['_composer_autoload_path'] ?? null;
+        if (!is_string($autoloader)) {
+            return null;
+        }
+        $file = dirname($autoloader) . '/composer/installed.php';
+        if (!is_file($file)) {
+            return null;
+        }
+        $installed = require $file;
+        return $installed['root']['install_path'];
     }
 
-    private static function absolute(string $root, string $path): string
+    private static function rootOfClassicSite(): ?string
     {
-        $path = rtrim(str_starts_with($path, '/') ? $path : "$root/$path", '/');
-        return realpath($path) ?: $path;
+        $site = Package::path('../../..');
+        return is_dir($site . '/typo3/sysext/core') ? $site : null;
+    }
+
+    private static function rootAround(string $start): string
+    {
+        for ($folder = $start; dirname($folder) !== $folder; $folder = dirname($folder)) {
+            $isClassic = is_dir($folder . '/typo3conf') && is_dir($folder . '/typo3/sysext/core');
+            if ($isClassic || is_file($folder . '/composer.json')) {
+                return $folder;
+            }
+        }
+        return $start;
     }
 }

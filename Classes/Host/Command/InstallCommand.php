@@ -23,19 +23,36 @@ final class InstallCommand extends Command
     protected function configure(): void
     {
         foreach (Setup::INSTALL_OPTIONS as $name => $help) {
-            $mode = str_ends_with($name, '=') ? InputOption::VALUE_REQUIRED | InputOption::VALUE_IS_ARRAY : InputOption::VALUE_NONE;
+            $takesValues = str_ends_with($name, '=');
+            $mode = $takesValues ? InputOption::VALUE_REQUIRED | InputOption::VALUE_IS_ARRAY : InputOption::VALUE_NONE;
             $this->addOption(rtrim($name, '='), null, $mode, $help);
         }
     }
 
     protected function execute(InputInterface $input, OutputInterface $output): int
     {
-        $words = $input->isInteractive() ? [] : ['--no-interaction'];
-        foreach (array_keys(Setup::INSTALL_OPTIONS) as $name) {
-            foreach (array_filter((array) $input->getOption(rtrim($name, '='))) as $value) {
-                $words[] = $value === true ? "--$name" : "--$name$value";
+        $words = ['install', ...$this->optionsOf($input), '--project=' . Environment::getProjectPath()];
+        Php::replaceProcess([Package::path('php/bin/devmcp'), ...$words]);
+    }
+
+    /**
+     * @return list<string>
+     */
+    private function optionsOf(InputInterface $input): array
+    {
+        $options = $input->isInteractive() ? [] : ['--no-interaction'];
+        foreach (array_keys(Setup::INSTALL_OPTIONS) as $declaration) {
+            $name = rtrim($declaration, '=');
+            $given = $input->getOption($name);
+            if ($given === true) {
+                $options[] = "--$name";
+            }
+            if (is_array($given)) {
+                foreach (array_filter($given) as $value) {
+                    $options[] = "--$name=$value";
+                }
             }
         }
-        Php::replaceProcess([Package::path('php/bin/devmcp'), 'install', ...$words, '--project=' . Environment::getProjectPath()]);
+        return $options;
     }
 }

@@ -19,10 +19,16 @@ use TYPO3\CMS\Core\Core\Environment;
  */
 final class ServeCommand extends Command
 {
+    private const OPTIONS = [
+        'user' => 'Act as this backend user: a uid or username',
+        'scopes' => 'Only these of reference, content, write and system',
+    ];
+
     protected function configure(): void
     {
-        $this->addOption('user', null, InputOption::VALUE_REQUIRED, 'Act as this backend user: a uid or username');
-        $this->addOption('scopes', null, InputOption::VALUE_REQUIRED, 'Only these of reference, content, write and system');
+        foreach (self::OPTIONS as $name => $help) {
+            $this->addOption($name, null, InputOption::VALUE_REQUIRED, $help);
+        }
     }
 
     protected function execute(InputInterface $input, OutputInterface $output): int
@@ -31,8 +37,14 @@ final class ServeCommand extends Command
         while (ob_get_level() > 0) {
             fwrite(STDERR, (string) ob_get_clean());
         }
-        $given = array_filter(['user' => $input->getOption('user'), 'scopes' => $input->getOption('scopes')], is_string(...));
-        $options = array_map(static fn(string $name, string $value): string => "--$name=$value", array_keys($given), $given);
-        Php::replaceProcess([Package::path('php/bin/devmcp'), 'serve', ...$options, '--project=' . Environment::getProjectPath()]);
+        $words = ['serve'];
+        foreach (array_keys(self::OPTIONS) as $name) {
+            $value = $input->getOption($name);
+            if (is_string($value)) {
+                $words[] = "--$name=$value";
+            }
+        }
+        $words[] = '--project=' . Environment::getProjectPath();
+        Php::replaceProcess([Package::path('php/bin/devmcp'), ...$words]);
     }
 }

@@ -7,6 +7,7 @@ namespace DevMcp\Runtime\Cli;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Runtime\Native\Library;
+use DevMcp\Runtime\Native\LibraryFailure;
 use DevMcp\Runtime\Package;
 use DevMcp\Runtime\Process\Php;
 use DevMcp\Runtime\Project;
@@ -25,6 +26,9 @@ final readonly class Loader
      */
     public function __construct(private Project $project, private array $words) {}
 
+    /**
+     * @throws LibraryFailure
+     */
     public function load(): Library
     {
         $restarted = getenv(self::RESTARTED) !== false;
@@ -32,8 +36,7 @@ final readonly class Loader
         $problems = [];
         foreach (Library::candidates($this->project) as $library) {
             if (!$restarted && $library->missingOptions() !== []) {
-                $launcher = [Package::path('php/bin/devmcp'), ...$this->words, '--project=' . $this->project->root];
-                Php::replaceProcess([...$library->missingOptions(), ...$launcher], [self::RESTARTED => '1']);
+                $this->restartFor($library);
             }
             try {
                 Core::use($library->load());
@@ -42,10 +45,16 @@ final readonly class Loader
                 $problems[] = $failure->getMessage();
             }
         }
-        throw new Failure(sprintf(
-            "%s\nRun `%s build`, or name a library built elsewhere in DEV_MCP_LIBRARY.",
+        $launcher = $this->project->relative($this->project->launcher());
+        throw new LibraryFailure(
             $problems === [] ? 'The native library is not built yet.' : implode("\n", $problems),
-            $this->project->relative($this->project->launcher()),
-        ));
+            "Run `$launcher build`, or name a library built elsewhere in DEV_MCP_LIBRARY.",
+        );
+    }
+
+    private function restartFor(Library $library): never
+    {
+        $launcher = [Package::path('php/bin/devmcp'), ...$this->words, '--project=' . $this->project->root];
+        Php::replaceProcess([...$library->missingOptions(), ...$launcher], [self::RESTARTED => '1']);
     }
 }

@@ -33,9 +33,13 @@ final readonly class Server
         }
         Core::call('run', [
             'command' => $command,
-            'caller' => ['user' => $this->input?->value('user'), 'scopes' => $this->input?->scopes(), 'transport' => $command['name'] === 'serve' ? 'stdio' : 'command line'],
+            'caller' => [
+                'user' => $this->input?->value('user'),
+                'scopes' => $this->input?->scopes(),
+                'transport' => $command['name'] === 'serve' ? 'stdio' : 'command line',
+            ],
             'project' => (array) $this->project + ['package' => Package::path()],
-            'template' => [...Php::command(), ...$this->templateOptions(), Package::path('php/template.php'), $this->library->file],
+            'template' => $this->templateCommand(),
             'parentPipe' => $parentPipe === false ? null : (int) $parentPipe,
         ]);
         throw new \LogicException('The core ends the process.');
@@ -44,17 +48,21 @@ final readonly class Server
     /**
      * @return list<string>
      */
-    private function templateOptions(): array
+    private function templateCommand(): array
     {
         $memory = getenv('DEV_MCP_MEMORY_LIMIT') ?: '512M';
         if (preg_match('/^[1-9]\d*[MG]$/i', $memory) !== 1) {
             throw new Failure("DEV_MCP_MEMORY_LIMIT must be a size such as 512M or 2G, not \"$memory\".");
         }
-        $options = [];
-        // Opcache would hide edits from the children.
-        foreach (["memory_limit=$memory", 'opcache.enable_cli=0', 'register_argc_argv=1', 'max_execution_time=0'] as $setting) {
-            array_push($options, '-d', $setting);
-        }
-        return $options;
+        return [
+            ...Php::command(),
+            ...['-d', "memory_limit=$memory"],
+            // Opcache would hide edits from the children.
+            ...['-d', 'opcache.enable_cli=0'],
+            ...['-d', 'register_argc_argv=1'],
+            ...['-d', 'max_execution_time=0'],
+            Package::path('php/template.php'),
+            $this->library->file,
+        ];
     }
 }

@@ -6,6 +6,8 @@ namespace DevMcp\Runtime\Cli;
 
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Builder;
+use DevMcp\Runtime\Native\Library;
+use DevMcp\Runtime\Native\LibraryFailure;
 use DevMcp\Runtime\Package;
 use DevMcp\Runtime\Project;
 
@@ -35,45 +37,61 @@ final readonly class Setup
 
     public function install(): never
     {
-        $this->input->allow(0, [...array_map(static fn(string $name): string => rtrim($name, '='), array_keys(self::INSTALL_OPTIONS)), 'no-interaction', 'n']);
-        $command = ['name' => 'install', 'launch' => $this->launch(), 'options' => [
-            'clients' => $this->input->values('client'),
-            'skipClients' => $this->input->has('skip-mcp-json'),
-            'skipGuidelines' => $this->input->has('skip-guidelines'),
-            'dryRun' => $this->input->has('dry-run'),
-            'uninstall' => $this->input->has('uninstall'),
-            'interactive' => !$this->input->has('no-interaction') && !$this->input->has('n'),
-        ]];
-        try {
-            $library = (new Loader($this->project, $this->words))->load();
-        } catch (Failure $failure) {
-            if ($this->input->has('no-build') || getenv('DEV_MCP_LIBRARY')) {
-                throw $failure;
-            }
-            fwrite(STDERR, strtok($failure->getMessage(), "\n") . "\n");
-            (new Builder($this->project))->build();
-            $library = (new Loader($this->project, [...$this->words, '--no-build']))->load();
-        }
-        (new Server($this->project, $library))->run($command);
+        $names = array_map(static fn(string $name): string => rtrim($name, '='), array_keys(self::INSTALL_OPTIONS));
+        $this->input->allow(0, [...$names, 'no-interaction', 'n']);
+        $command = [
+            'name' => 'install',
+            'launch' => $this->launch(),
+            'options' => [
+                'clients' => $this->input->values('client'),
+                'skipClients' => $this->input->has('skip-mcp-json'),
+                'skipGuidelines' => $this->input->has('skip-guidelines'),
+                'dryRun' => $this->input->has('dry-run'),
+                'uninstall' => $this->input->has('uninstall'),
+                'interactive' => !$this->input->has('no-interaction') && !$this->input->has('n'),
+            ],
+        ];
+        (new Server($this->project, $this->loadOrBuild()))->run($command);
     }
 
     public function doctor(): int
     {
         $this->input->allow(0, ['client-dir', 'prefix']);
         $command = ['name' => 'doctor', 'launch' => $this->launch()];
-        $php = sprintf("ok    PHP: %s at %s\n", PHP_VERSION, PHP_BINARY);
-        $isFit = version_compare(PHP_VERSION, '8.6', '<') && function_exists('proc_open');
-        try {
-            $library = $isFit ? (new Loader($this->project, $this->words))->load() : throw new Failure(
-                sprintf("FAIL  PHP: %s\n      Fix: Use PHP 8.2 to 8.5, without proc_open in disable_functions.", PHP_VERSION),
-            );
-        } catch (Failure $failure) {
-            $fix = preg_replace('/\n(?=[^\n]*$)/', "\n      Fix: ", $failure->getMessage());
-            echo $isFit ? "{$php}FAIL  Library: $fix" : $failure->getMessage(), "\nThe other checks need the library.\n";
-            return 1;
+        if (version_compare(PHP_VERSION, '8.6', '>=') || !function_exists('proc_open')) {
+            return $this->giveUp('PHP: ' . PHP_VERSION, 'Use PHP 8.2 to 8.5, without proc_open in disable_functions.');
         }
-        echo $php, 'ok    Library: version ', Package::VERSION, ' at ', $this->project->relative($library->file), "\n";
+        // Loading may start PHP again, so a line that was printed before it would be printed twice.
+        $php = sprintf("ok    PHP: %s at %s\n", PHP_VERSION, PHP_BINARY);
+        try {
+            $library = (new Loader($this->project, $this->words))->load();
+        } catch (LibraryFailure $failure) {
+            echo $php;
+            return $this->giveUp('Library: ' . $failure->cause, $failure->fix);
+        }
+        echo $php;
+        printf("ok    Library: version %s at %s\n", Package::VERSION, $this->project->relative($library->file));
         (new Server($this->project, $library))->run($command);
+    }
+
+    private function giveUp(string $fault, string $fix): int
+    {
+        echo "FAIL  $fault\n      Fix: $fix\nThe other checks need the library.\n";
+        return 1;
+    }
+
+    private function loadOrBuild(): Library
+    {
+        try {
+            return (new Loader($this->project, $this->words))->load();
+        } catch (LibraryFailure $failure) {
+            if ($this->input->has('no-build') || getenv('DEV_MCP_LIBRARY')) {
+                throw $failure;
+            }
+            fwrite(STDERR, $failure->cause . "\n");
+        }
+        (new Builder($this->project))->build();
+        return (new Loader($this->project, [...$this->words, '--no-build']))->load();
     }
 
     /**
@@ -81,10 +99,18 @@ final readonly class Setup
      */
     private function launch(): array
     {
-        $named = $this->input->value('client-dir') ?? $this->project->root;
-        $folder = is_dir($named) ? realpath($named) : throw new Failure("The folder $named of --client-dir does not exist.");
+        $clientFolder = $this->input->value('client-dir') ?? $this->project->root;
+        if (!is_dir($clientFolder)) {
+            throw new Failure("The folder $clientFolder of --client-dir does not exist.");
+        }
         $launcher = $this->project->launcher();
-        return ['root' => $this->project->root, 'clientFolder' => $folder, 'launcher' => $launcher, 'php' => PHP_BINARY, 'prefix' => $this->input->value('prefix')]
-            + ['needsPhp' => $this->project->vendor === null || !is_executable($launcher)];
+        return [
+            'root' => $this->project->root,
+            'clientFolder' => realpath($clientFolder),
+            'launcher' => $launcher,
+            'needsPhp' => $this->project->vendor === null || !is_executable($launcher),
+            'php' => PHP_BINARY,
+            'prefix' => $this->input->value('prefix'),
+        ];
     }
 }

@@ -16,8 +16,6 @@ use DevMcp\Runtime\Project;
  */
 final readonly class Builder
 {
-    private const RUSTUP = 'curl -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal';
-
     public function __construct(private Project $project) {}
 
     /**
@@ -26,69 +24,88 @@ final readonly class Builder
     public function build(): array
     {
         if (!is_file(Package::path('Cargo.toml'))) {
-            throw new Failure('This copy of the package has no Rust sources. Install it from git, or name a library in DEV_MCP_LIBRARY.');
+            throw new Failure(
+                'This copy of the package has no Rust sources. '
+                . 'Install it from git, or name a library in DEV_MCP_LIBRARY.',
+            );
         }
-        $cargo = Program::find('cargo', [getenv('HOME') . '/.cargo/bin']) ?? throw new Failure(
-            "Building the native library needs cargo 1.91 or later and a C compiler. A release of this package needs neither.\nTo get them, run:\n  "
-            . implode("\n  ", [self::installCommand('build-essential'), sprintf(self::isInDdev() ? 'ddev exec "%s"' : '%s', self::RUSTUP)]),
-        );
-        $php = sprintf('php%d.%d', PHP_MAJOR_VERSION, PHP_MINOR_VERSION);
-        $phpConfig = $this->phpConfig();
-        $hasFfi = extension_loaded('ffi') || is_file(ini_get('extension_dir') . '/ffi.so');
-        $extensionNeeds = 'clang and the headers of this PHP (' . self::installCommand('clang', 'libclang-dev', "$php-dev") . ')';
-        $withExtension = $phpConfig !== null && Program::find('clang') !== null;
-        if (!$withExtension && !$hasFfi) {
-            throw new Failure('This PHP cannot load the library yet. Install either its FFI extension (' . self::installCommand("$php-common") . "; in Docker's php image: docker-php-ext-install ffi), or $extensionNeeds.");
+        $files = [];
+        foreach ($this->compile() as $kind) {
+            $files[] = $this->place($kind);
         }
+        return $files;
+    }
 
-        $inCheckout = $this->project->root === Package::path();
-        $folder = $inCheckout ? Library::bundledFolder() : Library::folderOf($this->project);
-        $target = getenv('CARGO_TARGET_DIR') ?: ($inCheckout ? Package::path('target') : $folder . '/target');
+    /**
+     * @return list<LibraryKind> the kinds that were built
+     */
+    private function compile(): array
+    {
+        $command = $this->cargoCommand();
+        $extensionVariables = Toolchain::extensionVariables();
+        $extensionNeeds = Toolchain::whatTheExtensionNeeds();
+        if ($extensionVariables === null && !Toolchain::hasFfi()) {
+            $ffiNeeds = Toolchain::whatFfiNeeds();
+            throw new Failure("This PHP cannot load the library yet. Install either $ffiNeeds, or $extensionNeeds.");
+        }
+        $folder = $this->libraryFolder();
         if (!is_dir($folder) && !@mkdir($folder, 0777, true)) {
             throw new Failure("Cannot create $folder.");
         }
+
         fwrite(STDERR, "Building the native library. The first time, this takes a few minutes.\n");
-        $command = [$cargo, 'build', '--release', '--locked', '--manifest-path', Package::path('Cargo.toml'), '--target-dir', $target];
-        $kinds = LibraryKind::cases();
-        if (!$withExtension || !Program::succeeds([...$command, '--workspace'], ['PHP' => PHP_BINARY, 'PHP_CONFIG' => $phpConfig])) {
-            fwrite(STDERR, "Leaving out the PHP extension, which needs $extensionNeeds. FFI does the same job.\n");
-            $kinds = $hasFfi && Program::succeeds($command) ? [LibraryKind::CAbi] : throw new Failure('The build failed. Its output is above.');
+        if ($extensionVariables !== null && Program::succeeds([...$command, '--workspace'], $extensionVariables)) {
+            return LibraryKind::cases();
         }
-        return array_map(fn(LibraryKind $kind): string => $this->place("$target/release/{$kind->cargoArtifact()}", "$folder/{$kind->fileName()}"), $kinds);
+        fwrite(STDERR, "Leaving out the PHP extension, which needs $extensionNeeds. FFI does the same job.\n");
+        if (Toolchain::hasFfi() && Program::succeeds($command)) {
+            return [LibraryKind::CAbi];
+        }
+        throw new Failure('The build failed. Its output is above.');
     }
 
-    private static function installCommand(string ...$packages): string
+    /**
+     * @return non-empty-list<string>
+     */
+    private function cargoCommand(): array
     {
-        return self::isInDdev()
-            ? 'ddev config --webimage-extra-packages=' . implode(',', $packages) . ' && ddev restart'
-            : 'sudo apt-get install ' . implode(' ', $packages);
-    }
-
-    private static function isInDdev(): bool
-    {
-        return getenv('IS_DDEV_PROJECT') === 'true';
+        return [
+            Toolchain::cargo(),
+            'build',
+            '--release',
+            '--locked',
+            '--manifest-path=' . Package::path('Cargo.toml'),
+            '--target-dir=' . $this->targetFolder(),
+        ];
     }
 
     /**
      * By renaming, since overwriting a library crashes the servers that have it loaded.
      */
-    private function place(string $built, string $file): string
+    private function place(LibraryKind $kind): string
     {
+        $built = $this->targetFolder() . '/release/' . $kind->cargoArtifact();
+        $file = $this->libraryFolder() . '/' . $kind->fileName();
         $temporary = $file . '.' . getmypid();
-        return copy($built, $temporary) && rename($temporary, $file) ? $file : throw new Failure("Cannot write $file.");
+        if (!copy($built, $temporary) || !rename($temporary, $file)) {
+            throw new Failure("Cannot write $file.");
+        }
+        return $file;
     }
 
-    /**
-     * The php-config of the running PHP, which need not be the first on the PATH.
-     */
-    private function phpConfig(): ?string
+    private function libraryFolder(): string
     {
-        foreach (['php-config' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION, 'php-config'] as $name) {
-            $program = Program::find($name, [dirname(PHP_BINARY)]);
-            if ($program !== null && intdiv((int) Program::capture([$program, '--vernum'])->output, 100) === intdiv(PHP_VERSION_ID, 100)) {
-                return $program;
-            }
-        }
-        return null;
+        return $this->isInCheckout() ? Library::bundledFolder() : Library::folderOf($this->project);
+    }
+
+    private function targetFolder(): string
+    {
+        $default = $this->isInCheckout() ? Package::path('target') : $this->libraryFolder() . '/target';
+        return getenv('CARGO_TARGET_DIR') ?: $default;
+    }
+
+    private function isInCheckout(): bool
+    {
+        return $this->project->root === Package::path();
     }
 }

@@ -15,6 +15,11 @@ final class Core
 {
     /** The core's parser stops at 128. */
     private const MAX_DEPTH = 100;
+    private const JSON_FLAGS = JSON_THROW_ON_ERROR
+        | JSON_INVALID_UTF8_SUBSTITUTE
+        | JSON_UNESCAPED_SLASHES
+        | JSON_UNESCAPED_UNICODE
+        | JSON_PRESERVE_ZERO_FRACTION;
 
     private static ?Binding $binding = null;
 
@@ -25,9 +30,15 @@ final class Core
 
     public static function call(string $function, mixed $arguments = null): mixed
     {
-        $binding = self::$binding ?? throw new Failure('This code runs only inside the MCP server: vendor/bin/devmcp serve');
-        $reply = json_decode($binding->invoke($function, self::encode($arguments)), true, flags: JSON_THROW_ON_ERROR);
-        return isset($reply['error']) ? throw new Failure($reply['error']) : $reply['ok'];
+        if (self::$binding === null) {
+            throw new Failure('This code runs only inside the MCP server: vendor/bin/devmcp serve');
+        }
+        $json = self::$binding->invoke($function, self::encode($arguments));
+        $reply = json_decode($json, true, flags: JSON_THROW_ON_ERROR);
+        if (isset($reply['error'])) {
+            throw new Failure($reply['error']);
+        }
+        return $reply['ok'];
     }
 
     /**
@@ -35,8 +46,7 @@ final class Core
      */
     public static function encode(mixed $value): string
     {
-        $flags = JSON_THROW_ON_ERROR | JSON_INVALID_UTF8_SUBSTITUTE | JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE | JSON_PRESERVE_ZERO_FRACTION;
-        return json_encode($value, $flags, self::MAX_DEPTH);
+        return json_encode($value, self::JSON_FLAGS, self::MAX_DEPTH);
     }
 
     /**

@@ -19,11 +19,12 @@ final readonly class Library
 
     public static function at(string $file): self
     {
+        $realFile = realpath($file);
+        if ($realFile === false) {
+            throw new LibraryFailure("The native library $file does not exist.", 'Correct or unset DEV_MCP_LIBRARY.');
+        }
         $isExtension = preg_match('/devmcp[-_]ext/', basename($file)) === 1;
-        return new self(
-            realpath($file) ?: throw new Failure("The native library $file does not exist.\nCorrect or unset DEV_MCP_LIBRARY."),
-            $isExtension ? LibraryKind::Extension : LibraryKind::CAbi,
-        );
+        return new self($realFile, $isExtension ? LibraryKind::Extension : LibraryKind::CAbi);
     }
 
     /**
@@ -71,31 +72,38 @@ final readonly class Library
             return extension_loaded('devmcp') ? [] : ['-d', 'extension="' . addcslashes($this->file, '"\\$') . '"'];
         }
         if (extension_loaded('ffi')) {
-            return in_array(strtolower((string) ini_get('ffi.enable')), ['1', 'true', 'on', 'preload'], true) ? [] : ['-d', 'ffi.enable=1'];
+            $isEnabled = in_array(strtolower((string) ini_get('ffi.enable')), ['1', 'true', 'on', 'preload'], true);
+            return $isEnabled ? [] : ['-d', 'ffi.enable=1'];
         }
-        return is_file(ini_get('extension_dir') . '/ffi.so') ? ['-d', 'extension=ffi', '-d', 'ffi.enable=1'] : [];
+        return Toolchain::hasFfi() ? ['-d', 'extension=ffi', '-d', 'ffi.enable=1'] : [];
     }
 
     public function load(): Binding
     {
         $binding = $this->kind === LibraryKind::Extension ? $this->loadedExtension() : $this->openWithFfi();
-        if ($binding->version() !== Package::VERSION) {
-            throw new Failure(sprintf('%s is version %s, but the package is %s.', $this->file, $binding->version(), Package::VERSION));
+        $version = $binding->version();
+        if ($version !== Package::VERSION) {
+            throw new Failure("$this->file is version $version, but the package is " . Package::VERSION . '.');
         }
         return $binding;
     }
 
     private function loadedExtension(): Binding
     {
-        return extension_loaded('devmcp')
-            ? new ExtensionBinding()
-            : throw new Failure(sprintf('PHP %s did not load the extension %s. It may be built for another PHP.', PHP_VERSION, $this->file));
+        if (!extension_loaded('devmcp')) {
+            $php = 'PHP ' . PHP_VERSION;
+            throw new Failure("$php did not load the extension $this->file. It may be built for another PHP.");
+        }
+        return new ExtensionBinding();
     }
 
     private function openWithFfi(): Binding
     {
         if (!extension_loaded('ffi')) {
-            throw new Failure("$this->file needs PHP's FFI extension, which this PHP lacks. Debian, Ubuntu and DDEV have it in php-common; in Docker's php image run `docker-php-ext-install ffi`.");
+            throw new Failure(
+                "$this->file needs PHP's FFI extension, which this PHP lacks. Debian, Ubuntu and DDEV have it in "
+                . "php-common; in Docker's php image run `docker-php-ext-install ffi`.",
+            );
         }
         try {
             return new FfiBinding($this->file);

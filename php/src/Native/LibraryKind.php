@@ -21,15 +21,24 @@ enum LibraryKind: string
      */
     public function fileName(): string
     {
-        $php = sprintf('-php%d.%d%s%s', PHP_MAJOR_VERSION, PHP_MINOR_VERSION, PHP_ZTS ? '-zts' : '', PHP_DEBUG ? '-debug' : '');
         $processor = str_replace(['arm64', 'amd64'], ['aarch64', 'x86_64'], php_uname('m'));
-        $platform = strtolower(PHP_OS_FAMILY) . '-' . $processor;
-        return sprintf('%s-%s-%s%s.%s', $this->value, Package::VERSION, $platform, $this === self::Extension ? $php : '', self::suffix());
+        $parts = [$this->value, Package::VERSION, strtolower(PHP_OS_FAMILY), $processor];
+        if ($this === self::Extension) {
+            $parts[] = self::phpBuild();
+        }
+        return implode('-', $parts) . '.' . self::suffix();
     }
 
     public function cargoArtifact(): string
     {
         return 'lib' . strtr($this->value, '-', '_') . '.' . self::suffix();
+    }
+
+    private static function phpBuild(): string
+    {
+        $threads = PHP_ZTS ? '-zts' : '';
+        $debug = PHP_DEBUG ? '-debug' : '';
+        return 'php' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . $threads . $debug;
     }
 
     private static function suffix(): string

@@ -28,8 +28,10 @@ final class Php
             $ini = php_ini_loaded_file();
             return $ini === false ? [PHP_BINARY] : [PHP_BINARY, '-c', $ini];
         }
-        $options = array_slice($words, 1, max(0, count($words) - count($_SERVER['argv']) - 1));
-        return [PHP_BINARY, ...array_filter($options, static fn(string $word): bool => !in_array($word, ['-f', '--file', '--'], true))];
+        // PHP's own options stand between the binary and the script.
+        $optionCount = max(0, count($words) - count($_SERVER['argv']) - 1);
+        $options = array_slice($words, 1, $optionCount);
+        return [PHP_BINARY, ...array_diff($options, ['-f', '--file', '--'])];
     }
 
     /**
@@ -46,8 +48,8 @@ final class Php
         }
         $environment = [];
         foreach ($pairs as $pair) {
-            [$name, $value] = explode('=', $pair, 2) + [1 => ''];
-            $environment[$name] = $value;
+            $parts = explode('=', $pair, 2);
+            $environment[$parts[0]] = $parts[1] ?? '';
         }
         unset($environment['']);
         return $environment;
@@ -64,14 +66,29 @@ final class Php
         if (function_exists('pcntl_exec')) {
             pcntl_exec($command[0], array_slice($command, 1), $environment);
         }
-        $process = proc_open($command, [STDIN, STDOUT, STDERR, ['pipe', 'w']], $pipes, null, [self::PARENT_PIPE => '3'] + $environment)
-            ?: throw new Failure('Cannot start ' . PHP_BINARY);
+        exit(self::runAsChild($command, $environment));
+    }
+
+    /**
+     * @param non-empty-list<string> $command
+     * @param array<string, string> $environment
+     * @return int the exit status, as a shell would give it
+     */
+    private static function runAsChild(array $command, array $environment): int
+    {
+        $streams = [STDIN, STDOUT, STDERR, ['pipe', 'w']];
+        $process = proc_open($command, $streams, $pipes, null, [self::PARENT_PIPE => '3'] + $environment);
+        if ($process === false) {
+            throw new Failure('Cannot start ' . PHP_BINARY);
+        }
         // proc_close() would close the pipe before it waits. The child closes it only by ending.
-        while (($status = proc_get_status($process))['running']) {
+        $status = proc_get_status($process);
+        while ($status['running']) {
             @fread($pipes[3], 1);
             usleep(1000);
+            $status = proc_get_status($process);
         }
-        exit($status['signaled'] ? 128 + $status['termsig'] : $status['exitcode']);
+        return $status['signaled'] ? 128 + $status['termsig'] : $status['exitcode'];
     }
 
     /**

@@ -13,6 +13,8 @@ use DevMcp\Runtime\Failure;
  */
 final readonly class Program
 {
+    private const NO_INPUT = ['file', '/dev/null', 'r'];
+
     private function __construct(public int $status, public string $output) {}
 
     /**
@@ -36,7 +38,7 @@ final readonly class Program
      */
     public static function succeeds(array $command, array $variables = []): bool
     {
-        $process = proc_open($command, [['file', '/dev/null', 'r'], STDERR, STDERR], $pipes, null, $variables + getenv());
+        $process = proc_open($command, [self::NO_INPUT, STDERR, STDERR], $pipes, null, $variables + getenv());
         return $process !== false && proc_close($process) === 0;
     }
 
@@ -48,9 +50,14 @@ final readonly class Program
      */
     public static function capture(array $command, ?string $folder = null, ?array $environment = null): self
     {
-        $output = tmpfile() ?: throw new Failure('Cannot create a temporary file in ' . sys_get_temp_dir());
-        $process = proc_open($command, [['file', '/dev/null', 'r'], $output, $output], $pipes, $folder, $environment)
-            ?: throw new Failure("Cannot start $command[0].");
+        $output = tmpfile();
+        if ($output === false) {
+            throw new Failure('Cannot create a temporary file in ' . sys_get_temp_dir());
+        }
+        $process = proc_open($command, [self::NO_INPUT, $output, $output], $pipes, $folder, $environment);
+        if ($process === false) {
+            throw new Failure("Cannot start $command[0].");
+        }
         $status = proc_close($process);
         rewind($output);
         return new self($status, (string) stream_get_contents($output));
