@@ -19,13 +19,28 @@ final class Facts
      */
     public static function of(array $sites): array
     {
-        $bases = preg_filter('#^(https?://[^/]+).*#', '$1', [(string) getenv('DDEV_PRIMARY_URL'), ...array_column(array_column($sites, 0), 'base')]);
-        $entry = (string) ($GLOBALS['TYPO3_CONF_VARS']['BE']['entryPoint'] ?? '/typo3');
-
         return [
             'context' => (string) Environment::getContext(),
             'consentSecret' => Statement::secret(),
-            'backendUrl' => str_contains($entry, '://') ? $entry : ($bases === [] ? null : reset($bases) . '/' . ltrim($entry, '/')),
+            'backendUrl' => self::backendUrl($sites),
         ];
+    }
+
+    /** @param list<mixed> $sites */
+    private static function backendUrl(array $sites): ?string
+    {
+        $entryPoint = (string) ($GLOBALS['TYPO3_CONF_VARS']['BE']['entryPoint'] ?? '/typo3');
+        if (str_contains($entryPoint, '://')) {
+            return $entryPoint;
+        }
+        $configurations = array_column($sites, 0);
+        $bases = [getenv('DDEV_PRIMARY_URL'), ...array_column($configurations, 'base')];
+        foreach ($bases as $base) {
+            if (is_string($base) && preg_match('#^https?://[^/]+#', $base, $origin) === 1) {
+                return $origin[0] . '/' . ltrim($entryPoint, '/');
+            }
+        }
+
+        return null;
     }
 }

@@ -32,14 +32,24 @@ final class Statement
     /** @return array<string, mixed>|null null if it is forged or has expired */
     public static function open(string $purpose, string $statement): ?array
     {
-        [$payload, $signature] = explode('.', $statement, 2) + [1 => ''];
-        $content = self::secret() !== null && hash_equals(self::signature($purpose, $payload), $signature) ? json_decode((string) StringUtility::base64urlDecode($payload), true) : null;
+        $parts = explode('.', $statement, 2);
+        if (count($parts) !== 2 || self::secret() === null) {
+            return null;
+        }
+        [$payload, $signature] = $parts;
+        if (!hash_equals(self::signature($purpose, $payload), $signature)) {
+            return null;
+        }
+        $content = json_decode((string) StringUtility::base64urlDecode($payload), true);
+        $expires = $content['expires'] ?? 0;
 
-        return ($content['expires'] ?? 0) > time() ? $content : null;
+        return $expires > time() ? $content : null;
     }
 
     private static function signature(string $purpose, string $payload): string
     {
-        return StringUtility::base64urlEncode(hash_hmac('sha256', "$purpose.$payload", (string) self::secret(), true));
+        $signature = hash_hmac('sha256', "$purpose.$payload", (string) self::secret(), true);
+
+        return StringUtility::base64urlEncode($signature);
     }
 }
