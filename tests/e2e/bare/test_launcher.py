@@ -90,3 +90,12 @@ def test_invariant_7_the_core_knows_nothing_of_the_zend_api():
     assert "ext-php-rs" in dependencies("devmcp-ext") and "ext-php-rs" not in dependencies("devmcp")
     needed = subprocess.check_output(["nm", "-D", "--undefined-only", FFI.library], text=True)
     assert "zend" not in needed and "zend" in subprocess.check_output(["nm", "-D", "--undefined-only", EXTENSION.library], text=True)
+
+
+def test_composer_and_the_ter_are_told_the_same_requirements():
+    code = '$_EXTKEY = 0; require $argv[1]; echo json_encode($EM_CONF[0]["constraints"]["depends"]);'
+    depends = json.loads(subprocess.check_output([FFI.php, "-r", code, CHECKOUT / "ext_emconf.php"]))
+    required = json.loads((CHECKOUT / "composer.json").read_text())["require"]
+    lowest = {name: re.search(r"[\d.]+", constraint)[0] for name, constraint in required.items()}
+    keys = {name: name.removeprefix("typo3/cms-").replace("core", "typo3") for name in required}
+    assert {keys[name]: version for name, version in lowest.items()} == {key: span.split("-")[0].removesuffix(".0") for key, span in depends.items()}
