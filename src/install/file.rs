@@ -8,7 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use similar::{DiffOp, TextDiff};
+use similar::{
+    DiffOp,
+    algorithms::{Capture, Replace, myers},
+    udiff::UnifiedHunkHeader,
+};
 
 const MAX_BYTES: u64 = 4 << 20;
 const BOM: &str = "\u{feff}";
@@ -31,19 +35,31 @@ impl UserFile {
         Ok(Self { path: path.to_owned(), text: saved.trim_start_matches(BOM).replace("\r\n", "\n"), saved })
     }
 
+    /// As a unified diff.
     pub fn diff(&self, edited: &str, name: &str) -> String {
-        TextDiff::from_lines(self.text.as_str(), edited).unified_diff().header(name, name).to_string()
+        let (old, new) = (lines(&self.text), lines(edited));
+        let mut diff = format!("--- {name}\n+++ {name}\n");
+        for hunk in similar::group_diff_ops(changes(&old, &new), 3) {
+            diff += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+            for change in hunk {
+                if let DiffOp::Equal { .. } = change {
+                    diff += &marked(' ', &old[change.old_range()]);
+                } else {
+                    diff += &marked('-', &old[change.old_range()]);
+                    diff += &marked('+', &new[change.new_range()]);
+                }
+            }
+        }
+        diff
     }
 
     /// What to save. Lines that the edit left alone keep their own line ends.
     pub fn with_layout(&self, edited: &str) -> String {
         let body = self.saved.trim_start_matches(BOM);
-        let (old, new): (Vec<_>, Vec<_>) =
-            (self.text.split_inclusive('\n').collect(), edited.split_inclusive('\n').collect());
-        let saved: Vec<_> = body.split_inclusive('\n').collect();
+        let (old, new, saved) = (lines(&self.text), lines(edited), lines(body));
         let end = if body.matches("\r\n").count() * 2 > body.matches('\n').count() { "\r\n" } else { "\n" };
         let mut result = self.saved[..self.saved.len() - body.len()].to_owned();
-        for change in similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new) {
+        for change in changes(&old, &new) {
             match change {
                 DiffOp::Equal { .. } => result.extend(saved[change.old_range()].iter().copied()),
                 _ => result.extend(new[change.new_range()].iter().map(|line| line.replace('\n', end))),
@@ -93,4 +109,20 @@ impl UserFile {
         let last = links.take(40).last().unwrap_or_default();
         last.canonicalize().unwrap_or(last)
     }
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.split_inclusive('\n').collect()
+}
+
+/// The crate's handier functions compile all of its algorithms for several types, which adds a megabyte to the library.
+fn changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut found = Replace::new(Capture::new());
+    let Ok(()) = myers::diff_deadline_raw(&mut found, old, 0..old.len(), new, 0..new.len(), None);
+    found.into_inner().into_ops()
+}
+
+fn marked(sign: char, lines: &[&str]) -> String {
+    let end = |line: &str| if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+    lines.iter().map(|line| format!("{sign}{line}{}", end(line))).collect()
 }
