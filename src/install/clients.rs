@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
+use super::wrapper;
+
 /// What Codex must be told to pass on, since it clears the environment.
 const VARIABLES: &[&str] = &[
     "TYPO3_CONTEXT",
@@ -17,6 +19,16 @@ const VARIABLES: &[&str] = &[
     "DEV_MCP_RESCUE",
     "DEV_MCP_XDEBUG",
     "DEV_MCP_LIBRARY",
+    // How `ddev`, `docker` and `podman` find the engine and their own settings.
+    "DOCKER_HOST",
+    "DOCKER_CONTEXT",
+    "DOCKER_CONFIG",
+    "DOCKER_CERT_PATH",
+    "DOCKER_TLS_VERIFY",
+    "CONTAINER_HOST",
+    "XDG_CONFIG_HOME",
+    "XDG_RUNTIME_DIR",
+    "DDEV_XDG_CONFIG_HOME",
 ];
 
 pub struct Client {
@@ -26,35 +38,44 @@ pub struct Client {
     files: &'static [&'static str],
     pub key: &'static str,
     shape: Shape,
+    pub starts_in: StartsIn,
     pub next_step: &'static str,
 }
 
 #[derive(PartialEq)]
 enum Shape {
     Plain,
-    /// For a client that does not start in the project.
-    Absolute,
     Codex,
     VsCode,
     OpenCode,
 }
 
+/// The working directory that a client gives the server.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StartsIn {
+    /// The one whose file it has read.
+    Project,
+    /// The one in which the user started it. It finds its file by looking upwards from there.
+    Subfolder,
+    Anywhere,
+}
+
 #[rustfmt::skip]
 pub const CLIENTS: &[Client] = &[
-    row("claude", "Claude Code", &[".mcp.json"], "mcpServers", Shape::Plain, "Restart it and approve the project's server. /mcp shows the state."),
-    row("codex", "Codex", &[".codex/config.toml"], "mcp_servers", Shape::Codex, "Restart it and trust the project, or it ignores this file."),
-    row("cursor", "Cursor", &[".cursor/mcp.json"], "mcpServers", Shape::Plain, "Switch the server on in its MCP settings."),
-    row("vscode", "VS Code", &[".vscode/mcp.json"], "servers", Shape::VsCode, "Start the server from \"MCP: List Servers\". It reads AGENTS.md only with chat.useAgentsMdFile on."),
-    row("opencode", "OpenCode", &["opencode.jsonc", "opencode.json"], "mcp", Shape::OpenCode, "Restart it."),
-    row("junie", "Junie", &[".junie/mcp/mcp.json"], "mcpServers", Shape::Absolute, "Restart PhpStorm. Do not commit this file: it holds paths of this machine."),
-    row("gemini", "Gemini CLI", &[".gemini/settings.json"], "mcpServers", Shape::Plain, "Restart it and trust the folder."),
-    row("zed", "Zed", &[".zed/settings.json"], "context_servers", Shape::Plain, "Reopen the project."),
-    row("amp", "Amp", &[".amp/settings.json"], "amp.mcpServers", Shape::Plain, "Restart it and approve the server."),
-    row("kiro", "Kiro", &[".kiro/settings/mcp.json"], "mcpServers", Shape::Plain, "Restart it."),
-    row("factory", "Factory", &[".factory/mcp.json"], "mcpServers", Shape::Plain, "Restart it."),
-    row("antigravity", "Antigravity", &[".agents/mcp_config.json"], "mcpServers", Shape::Plain, "Restart it."),
-    row("grok", "Grok", &[".grok/config.toml"], "mcp_servers", Shape::Plain, "Restart it."),
-    row("claude-desktop", "Claude Desktop", &[], "mcpServers", Shape::Absolute, "Add the entry above to claude_desktop_config.json and restart it."),
+    row("claude", "Claude Code", &[".mcp.json"], "mcpServers", Shape::Plain, StartsIn::Subfolder, "Restart it and approve the project's server. /mcp shows the state."),
+    row("codex", "Codex", &[".codex/config.toml"], "mcp_servers", Shape::Codex, StartsIn::Subfolder, "Restart it and trust the project, or it ignores this file."),
+    row("cursor", "Cursor", &[".cursor/mcp.json"], "mcpServers", Shape::Plain, StartsIn::Project, "Switch the server on in its MCP settings."),
+    row("vscode", "VS Code", &[".vscode/mcp.json"], "servers", Shape::VsCode, StartsIn::Project, "Start the server from \"MCP: List Servers\". It reads AGENTS.md only with chat.useAgentsMdFile on."),
+    row("opencode", "OpenCode", &["opencode.jsonc", "opencode.json"], "mcp", Shape::OpenCode, StartsIn::Subfolder, "Restart it."),
+    row("junie", "Junie", &[".junie/mcp/mcp.json"], "mcpServers", Shape::Plain, StartsIn::Anywhere, "Restart PhpStorm. Do not commit this file: it holds paths of this machine."),
+    row("gemini", "Gemini CLI", &[".gemini/settings.json"], "mcpServers", Shape::Plain, StartsIn::Project, "Restart it and trust the folder."),
+    row("zed", "Zed", &[".zed/settings.json"], "context_servers", Shape::Plain, StartsIn::Project, "Reopen the project."),
+    row("amp", "Amp", &[".amp/settings.json"], "amp.mcpServers", Shape::Plain, StartsIn::Subfolder, "Restart it and approve the server."),
+    row("kiro", "Kiro", &[".kiro/settings/mcp.json"], "mcpServers", Shape::Plain, StartsIn::Project, "Restart it."),
+    row("factory", "Factory", &[".factory/mcp.json"], "mcpServers", Shape::Plain, StartsIn::Subfolder, "Restart it."),
+    row("antigravity", "Antigravity", &[".agents/mcp_config.json"], "mcpServers", Shape::Plain, StartsIn::Project, "Restart it."),
+    row("grok", "Grok", &[".grok/config.toml"], "mcp_servers", Shape::Plain, StartsIn::Subfolder, "Restart it."),
+    row("claude-desktop", "Claude Desktop", &[], "mcpServers", Shape::Plain, StartsIn::Anywhere, "Add the entry above to claude_desktop_config.json and restart it."),
 ];
 
 const fn row(
@@ -63,9 +84,10 @@ const fn row(
     files: &'static [&'static str],
     key: &'static str,
     shape: Shape,
+    starts_in: StartsIn,
     next_step: &'static str,
 ) -> Client {
-    Client { id, name, files, key, shape, next_step }
+    Client { id, name, files, key, shape, starts_in, next_step }
 }
 
 /// Our entry in a client's file.
@@ -73,11 +95,11 @@ pub type Entry = Map<String, Value>;
 
 impl Client {
     pub fn file(&self, folder: &Path) -> Option<PathBuf> {
-        self.files.iter().find(|file| folder.join(file).exists()).or(self.files.last()).map(|file| folder.join(file))
+        self.file_name(folder).map(|name| folder.join(name))
     }
 
-    pub fn needs_absolute_paths(&self) -> bool {
-        self.shape == Shape::Absolute
+    pub fn file_name(&self, folder: &Path) -> Option<&'static str> {
+        self.files.iter().find(|file| folder.join(file).exists()).or(self.files.last()).copied()
     }
 
     /// The entry with this command and all that the client needs. What the user has set stays.
@@ -90,7 +112,7 @@ impl Client {
         }
         // A client's own deadline lies after ours, so that the model sees our message.
         let needed = match self.shape {
-            Shape::Plain | Shape::Absolute => vec![],
+            Shape::Plain => vec![],
             Shape::Codex => vec![("tool_timeout_sec", json!(150)), ("env_vars", json!([]))],
             Shape::VsCode => vec![("type", json!("stdio"))],
             Shape::OpenCode => vec![("type", json!("local")), ("timeout", json!(150_000))],
@@ -113,7 +135,25 @@ pub fn command_of(entry: &Entry) -> Vec<String> {
     words.filter_map(Value::as_str).map(str::to_owned).collect()
 }
 
-pub fn environment_of(entry: &Entry) -> Vec<(String, String)> {
-    let variables = ["env", "environment"].iter().filter_map(|key| entry.get(*key)?.as_object()).flatten();
-    variables.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned()))).collect()
+/// How an entry starts the server in the folder of the client's file.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Start {
+    pub command: Vec<String>,
+    pub environment: Vec<(String, String)>,
+}
+
+impl Start {
+    pub fn of(entry: &Entry) -> Self {
+        let variables = ["env", "environment"].iter().filter_map(|key| entry.get(*key)?.as_object()).flatten();
+        Self {
+            command: wrapper::without_upwards(&command_of(entry)).to_vec(),
+            environment: variables
+                .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())))
+                .collect(),
+        }
+    }
+
+    pub fn bare(command: Vec<String>) -> Self {
+        Self { command, environment: Vec::new() }
+    }
 }

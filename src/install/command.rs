@@ -8,7 +8,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{clients::Client, ddev::Ddev};
+use super::{
+    clients::{Client, StartsIn},
+    ddev::{Ddev, Route, is_ddev},
+    host_command, wrapper,
+};
 
 /// What the launcher has found out.
 #[derive(Deserialize)]
@@ -38,35 +42,75 @@ impl Commands {
         Ok(Self { ddev: Ddev::around(&launch.root).filter(|_| prefix.is_empty()), prefix, launch })
     }
 
-    /// None if the paths cannot be known, as the host's cannot inside a container.
+    /// The command for the client's entry. One that the user has composed stays, and so do options after `serve`.
+    /// None if the paths cannot be known, as the host's may not be inside a container.
     pub fn of(&self, client: &Client, existing: &[String]) -> Option<Vec<String>> {
-        let fresh = if client.needs_absolute_paths() { self.absolute() } else { Some(self.relative()) };
-        let Some(at) = existing.windows(2).position(is_launch) else {
-            return if existing.is_empty() { fresh } else { Some(existing.to_vec()) };
-        };
-        let (before, after) = (&existing[..at], &existing[at + 2..]);
+        if existing.is_empty() {
+            return self.fresh(client);
+        }
+        let inner = wrapper::without_upwards(existing);
+        let renewed = inner.windows(2).position(is_launch).and_then(|at| {
+            let renewed = self.renewed(client, &inner[..at], &inner[at])?;
+            Some([&renewed, &inner[at + 2..]].concat())
+        });
+        Some(renewed.unwrap_or_else(|| existing.to_vec()))
+    }
+
+    fn fresh(&self, client: &Client) -> Option<Vec<String>> {
+        let folder = &self.launch.client_folder;
+        match client.starts_in {
+            StartsIn::Anywhere => self.absolute(),
+            // `ddev` and `docker compose` look upwards themselves.
+            StartsIn::Subfolder if self.is_local() => {
+                Some(wrapper::upwards(client.file_name(folder)?, self.relative()))
+            }
+            StartsIn::Subfolder | StartsIn::Project => Some(self.relative()),
+        }
+    }
+
+    /// None unless the words `before` the launcher are ones that we, or the package that we replace, have written.
+    fn renewed(&self, client: &Client, before: &[String], launcher: &str) -> Option<Vec<String>> {
+        if let (Some(ddev), Some((_, in_container))) = (&self.ddev, Route::of(before)) {
+            if !in_container.is_empty() && in_container != ["php"] {
+                return None;
+            }
+            let Some((folder, [program, ..])) = wrapper::folder_and_command(before) else {
+                return self.fresh(client).filter(|_| before[0] == "ddev");
+            };
+            // The user may have filled these paths in, so they stay unless we know better.
+            let mut command = self.relative();
+            command[0] = self.locate("ddev").map_or_else(|| program.clone(), |program| text(&program));
+            return Some(wrapper::in_folder(ddev.root_on_host().as_deref().unwrap_or(folder), command));
+        }
         let is_ours = match before {
             _ if !self.prefix.is_empty() => true,
-            [] => !existing[at].starts_with(['/', '$']),
-            [php] if client.needs_absolute_paths() => {
+            [] => !launcher.starts_with(['/', '$']),
+            [php] if client.starts_in == StartsIn::Anywhere => {
                 Path::new(php).file_name().is_some_and(|name| name.to_string_lossy().starts_with("php"))
             }
             [php] => php == "php" && self.launch.needs_php,
-            _ => self.ddev.is_some() && before == ["ddev", "exec"],
+            _ => false,
         };
-        Some(fresh.filter(|_| is_ours).map_or_else(|| existing.to_vec(), |fresh| [&fresh, after].concat()))
+        self.fresh(client).filter(|_| is_ours)
     }
 
-    pub fn relative(&self) -> Vec<String> {
+    fn is_local(&self) -> bool {
+        self.ddev.is_none() && self.prefix.is_empty()
+    }
+
+    fn relative(&self) -> Vec<String> {
         let Some(ddev) = &self.ddev else {
             let base = if self.prefix.is_empty() { &self.launch.client_folder } else { &self.launch.root };
             return [self.prefix.clone(), self.from(base)].concat();
         };
-        let inner = self.from(&ddev.root);
-        // Without --raw, ddev hands the words to a shell.
-        let is_plain = inner.iter().all(|word| shell_words::quote(word) == *word);
-        let ddev: &[&str] = if is_plain { &["ddev", "exec"] } else { &["ddev", "exec", "--raw", "--"] };
-        ddev.iter().map(|word| (*word).to_owned()).chain(inner).collect()
+        [vec!["ddev".to_owned(), host_command::NAME.to_owned()], self.from(&ddev.root)].concat()
+    }
+
+    /// Starts the server where a client would, but needs no file that the installer writes.
+    pub fn trial(&self) -> Vec<String> {
+        let Some(ddev) = &self.ddev else { return self.relative() };
+        let script = format!("cd /var/www/html && exec {}", shell_words::join(self.from(&ddev.root)));
+        ["ddev", "exec", "--skip-hooks", &script].map(str::to_owned).into()
     }
 
     /// Starts the server on this very machine or container.
@@ -78,22 +122,34 @@ impl Commands {
     pub fn with_placeholders(&self) -> Vec<String> {
         let mut command = self.relative();
         command[0] = format!("/PATH/TO/{}", command[0]);
-        in_folder("/PATH/TO/PROJECT", command)
+        wrapper::in_folder("/PATH/TO/PROJECT", command)
     }
 
     fn absolute(&self) -> Option<Vec<String>> {
-        if self.ddev.is_none() && self.prefix.is_empty() {
+        if self.is_local() {
             return Some(self.direct());
         }
         let mut command = self.relative();
-        command[0] = text(&self.locate(&command[0])?);
-        Some(in_folder(&text(&self.launch.client_folder), command))
+        let program = self.locate(&command[0]);
+        let folder = match &self.ddev {
+            Some(ddev) => ddev.root_on_host()?,
+            None if program.is_some() => text(&self.launch.client_folder),
+            None => return None,
+        };
+        if let Some(program) = program {
+            command[0] = text(&program);
+        }
+        Some(wrapper::in_folder(&folder, command))
+    }
+
+    pub fn is_inside_ddev(&self) -> bool {
+        self.ddev.as_ref().is_some_and(|ddev| ddev.is_inside)
     }
 
     /// Where a client on this machine would find the program.
     pub fn locate(&self, program: &str) -> Option<PathBuf> {
         // DDEV's web container has a `ddev` that only prints a hint.
-        if program == "ddev" && self.ddev.as_ref().is_some_and(|ddev| ddev.is_inside) {
+        if is_ddev(program) && self.is_inside_ddev() {
             return None;
         }
         let folders = if program.contains('/') {
@@ -115,12 +171,6 @@ impl Commands {
 pub fn is_launch(pair: &[String]) -> bool {
     let is = |program: &str, argument: &str| Path::new(&pair[0]).ends_with(program) && pair[1] == argument;
     is("devmcp", "serve") || is("typo3", "devmcp:serve")
-}
-
-/// The paths are arguments of the script, so no character in them can become code.
-fn in_folder(folder: &str, command: Vec<String>) -> Vec<String> {
-    let script = r#"cd "$0" && PATH="${1%/*}:$PATH:/usr/local/bin" exec "$@""#;
-    ["/bin/sh", "-c", script, folder].map(str::to_owned).into_iter().chain(command).collect()
 }
 
 fn check_docker_options(prefix: &[String]) -> Result<()> {

@@ -1,13 +1,14 @@
 //! `devmcp doctor`. The launcher has checked PHP and the library. All else is asked through the clients' own commands.
 
-use std::{collections::HashMap, io::Write};
+use std::{collections::BTreeMap, io::Write};
 
 use anyhow::Result;
 use serde_json::Value;
 
 use super::{
-    clients::{CLIENTS, command_of, environment_of},
+    clients::{CLIENTS, Start},
     command::{Commands, Launch},
+    ddev::Route,
     entry_of,
     handshake::{Proof, prove},
 };
@@ -22,25 +23,23 @@ enum Verdict {
 /// Whether nothing failed.
 pub async fn run(launch: Launch, output: &mut impl Write) -> Result<bool> {
     let commands = Commands::new(launch)?;
-    let (mut checks, mut proofs) = (Vec::new(), HashMap::new());
+    let (mut checks, mut proofs) = (Vec::new(), BTreeMap::new());
     let mut first = None;
     for client in CLIENTS {
-        let verdict = match entry_of(client, &commands.launch.client_folder) {
+        let start = match entry_of(client, &commands.launch.client_folder) {
+            Ok(Some(entry)) => Start::of(&entry),
             Ok(None) => continue,
-            Err(error) => Verdict::Failed(format!("{error:#}"), "Correct the file."),
-            Ok(Some(entry)) => {
-                let start = (command_of(&entry), environment_of(&entry));
-                if !proofs.contains_key(&start) {
-                    proofs.insert(
-                        start.clone(),
-                        prove(&commands, &start.0, &start.1).await.map_err(|error| format!("{error:#}")),
-                    );
-                }
-                first = first.or(proofs[&start].clone().ok());
-                of_server(&start.0, &proofs[&start])
+            Err(error) => {
+                checks.push((client.name, Verdict::Failed(format!("{error:#}"), "Correct the file.")));
+                continue;
             }
         };
-        checks.push((client.name, verdict));
+        if !proofs.contains_key(&start) {
+            proofs.insert(start.clone(), prove(&commands, &start).await.map_err(|error| format!("{error:#}")));
+        }
+        first = first.or(proofs[&start].clone().ok());
+        checks.push((client.name, of_server(&start.command, &proofs[&start])));
+        checks.extend(of_ddev_entry(&start).into_iter().map(|verdict| (client.name, verdict)));
     }
     if checks.is_empty() {
         checks.push((
@@ -53,10 +52,10 @@ pub async fn run(launch: Launch, output: &mut impl Write) -> Result<bool> {
     }
     let proof = match first {
         Some(proof) => Ok(proof),
-        None => prove(&commands, &commands.relative(), &[]).await,
+        None => prove(&commands, &Start::bare(commands.trial())).await,
     };
     match proof.map(|proof| proof.state) {
-        Ok(Ok(info)) => checks.extend(of_typo3(&info)),
+        Ok(Ok(info)) => checks.extend(of_typo3(&info, commands.ddev.is_some())),
         Ok(Err(error)) => checks.push((
             "Boot",
             Verdict::Failed(error, "Correct that. The database and the context cannot be checked until then."),
@@ -89,7 +88,27 @@ fn of_server(command: &[String], proof: &Result<Proof, String>) -> Verdict {
     }
 }
 
-fn of_typo3(info: &Value) -> Vec<(&'static str, Verdict)> {
+fn of_ddev_entry(start: &Start) -> Vec<Verdict> {
+    let Some((route, _)) = Route::of(&start.command) else { return Vec::new() };
+    let mut doubts = Vec::new();
+    if route == Route::Exec {
+        doubts.push(Verdict::Doubtful(
+            "`ddev exec` does not wait for Mutagen, and garbles the connection when the project is stopped.".into(),
+            "Run `devmcp install`, or put `devmcp-exec` in the place of `exec` if you wrote the entry yourself.",
+        ));
+    }
+    let names = start.environment.iter().map(|(name, _)| name.as_str());
+    let lost: Vec<_> = names.filter(|name| *name == "TYPO3_CONTEXT" || name.starts_with("DEV_MCP_")).collect();
+    if !lost.is_empty() {
+        doubts.push(Verdict::Doubtful(
+            format!("DDEV does not pass the entry's {} on to the server.", lost.join(" and ")),
+            "Move that to web_environment in .ddev/config.yaml, and run `ddev restart`.",
+        ));
+    }
+    doubts
+}
+
+fn of_typo3(info: &Value, under_ddev: bool) -> Vec<(&'static str, Verdict)> {
     let (Some(version), Some(context)) = (info["typo3"].as_str(), info["context"].as_str()) else {
         return vec![(
             "Boot",
@@ -115,7 +134,11 @@ fn of_typo3(info: &Value) -> Vec<(&'static str, Verdict)> {
             },
         ));
     }
-    let fix = "Set TYPO3_CONTEXT=Development in the `env` of the client's entry, or under DDEV in web_environment.";
+    let fix = if under_ddev {
+        "Run: ddev config --web-environment-add=TYPO3_CONTEXT=Development && ddev restart"
+    } else {
+        "Set TYPO3_CONTEXT=Development in the `env` of the client's entry, or in the container that it leads into."
+    };
     checks.push((
         "Context",
         match info["contextNote"].as_str() {

@@ -3,6 +3,8 @@
 use anyhow::{Result, bail};
 
 pub const FILE: &str = ".ai/guidelines/typo3.md";
+/// What agents read by themselves. Of several that are links to one file, the first decides what it holds.
+pub const READERS: [&str; 3] = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"];
 const START: &str = "<!-- typo3-dev-mcp:guidelines:start -->";
 const END: &str = "<!-- typo3-dev-mcp:guidelines:end -->";
 const GIST_CHARACTERS: usize = 80;

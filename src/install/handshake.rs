@@ -10,14 +10,16 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    process::{Child, Command},
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, Lines, Take},
+    process::{Child, ChildStdin, ChildStdout, Command},
     time::timeout,
 };
 
 use super::{
+    clients::Start,
     command::{Commands, is_launch},
-    ddev,
+    ddev::{self, Route, is_ddev},
+    host_command, wrapper,
 };
 use crate::text::shorten;
 
@@ -34,31 +36,40 @@ pub struct Proof {
     pub skipped: Option<String>,
 }
 
-pub async fn prove(commands: &Commands, command: &[String], environment: &[(String, String)]) -> Result<Proof> {
+pub async fn prove(commands: &Commands, start: &Start) -> Result<Proof> {
     let folder = &commands.launch.client_folder;
     let command: Vec<_> =
-        command.iter().map(|word| word.replace("${workspaceFolder}", &folder.to_string_lossy())).collect();
-    let name = command.first().context("The entry has no command. Remove it, and install again")?;
-    let Some(program) = commands.locate(name) else {
-        let is_in_container = commands.ddev.as_ref().is_some_and(|ddev| ddev.is_inside)
-            || ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists());
-        let is_the_hosts = ["ddev", "docker", "docker-compose", "podman"].contains(&name.as_str())
-            && command.windows(2).any(is_launch);
-        if is_in_container && is_the_hosts {
-            let direct = commands.direct();
-            return Ok(Proof {
-                skipped: Some(name.clone()),
-                ..ask(Path::new(&direct[0]), &direct[1..], environment, folder).await?
-            });
-        }
-        bail!("There is no program {name}. Install it, or correct the entry");
-    };
-    if let Some(ddev) =
-        command.iter().find(|word| Path::new(word).ends_with("ddev")).and_then(|word| commands.locate(word))
-    {
+        start.command.iter().map(|word| word.replace("${workspaceFolder}", &folder.to_string_lossy())).collect();
+    match (Route::of(&command), &commands.ddev) {
+        (Some((Route::HostCommand, _)), Some(ddev)) => host_command::ensure_usable(&ddev.root)?,
+        (Some((Route::RawExec, _)), _) => bail!("`--raw` uses up the client's first request. Run `devmcp install`"),
+        _ => {}
+    }
+    let inner = wrapper::folder_and_command(&command).map_or(&command[..], |(_, inner)| inner);
+    let name = inner.first().context("The entry has no command. Remove it, and install again")?;
+    if commands.locate(name).is_none() && leads_into_this_container(commands, inner) {
+        // The entry's environment stays on the host.
+        let direct = commands.direct();
+        let proof = ask(Path::new(&direct[0]), &direct[1..], &[], folder).await?;
+        return Ok(Proof { skipped: Some(name.clone()), ..proof });
+    }
+    let program = commands
+        .locate(&command[0])
+        .with_context(|| format!("There is no program {}. Install it, or correct the entry", command[0]))?;
+    if let Some(ddev) = command.iter().find(|word| is_ddev(word)).and_then(|word| commands.locate(word)) {
         ddev::ensure_running(&ddev, folder).await?;
     }
-    ask(&program, &command[1..], environment, folder).await
+    ask(&program, &command[1..], &start.environment, folder).await
+}
+
+fn leads_into_this_container(commands: &Commands, command: &[String]) -> bool {
+    if is_ddev(&command[0]) && commands.is_inside_ddev() {
+        return true;
+    }
+    let is_in_container =
+        commands.is_inside_ddev() || ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists());
+    let is_the_hosts = ["ddev", "docker", "docker-compose", "podman"].contains(&command[0].as_str());
+    is_in_container && is_the_hosts && command.windows(2).any(is_launch)
 }
 
 async fn ask(program: &Path, arguments: &[String], environment: &[(String, String)], folder: &Path) -> Result<Proof> {
@@ -86,45 +97,75 @@ async fn ask(program: &Path, arguments: &[String], environment: &[(String, Strin
 }
 
 async fn converse(server: &mut Child) -> Result<Proof> {
-    let (mut input, output) = server.stdin.take().zip(server.stdout.take()).context("The server has no pipes")?;
-    let mut lines = BufReader::new(output.take(MAX_BYTES)).lines();
+    let (input, output) = server.stdin.take().zip(server.stdout.take()).context("The server has no pipes")?;
+    let mut session = Session { input, lines: BufReader::new(output.take(MAX_BYTES)).lines(), last_id: 0 };
     let client = json!({ "name": "devmcp", "version": crate::VERSION });
-    let requests = [
-        ("initialize", json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client })),
-        // Before the list, which may come from memory while TYPO3 still boots.
-        ("tools/call", json!({ "name": "application_info", "arguments": {} })),
-        ("tools/list", json!({})),
-    ];
-    let mut results = Vec::new();
-    for (id, (method, params)) in requests.into_iter().enumerate() {
-        let notice = if id == 1 { "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}\n" } else { "" };
-        let _ = input
-            .write_all(
-                format!("{notice}{}\n", json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params }))
-                    .as_bytes(),
-            )
-            .await;
-        results.push(loop {
-            let line = lines.next_line().await?.context("The server ended before it answered")?;
-            let mut reply: Value = serde_json::from_str(&line)
-                .ok()
-                .with_context(|| format!("The command prints text that is not MCP: {}", shorten(&line, 300)))?;
-            if reply["id"] == id {
-                break reply["result"].take();
-            }
-        });
-    }
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let tools = results[2]["tools"].as_array().context("The server lists no tools")?;
-    let (info, failure) = (&results[1]["structuredContent"], &results[1]["content"][0]["text"]);
-    let state = match info["bootError"].as_str() {
-        Some(error) => Err(error.to_owned()),
-        None if failure.as_str().is_some_and(|text| text.starts_with("TYPO3 does not boot")) => Err(text(failure)),
-        None => Ok(info.clone()),
-    };
+    let greeting = json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client });
+    session.result("initialize", greeting).await?;
+    session.send(json!({ "jsonrpc": "2.0", "method": "notifications/initialized" })).await;
+    // Before the list, which may come from memory while TYPO3 still boots.
+    let state = state(&mut session).await?;
+    let list = session.result("tools/list", json!({})).await?;
+    let tools = list["tools"].as_array().context("The server lists no tools")?;
     Ok(Proof {
         tools: tools.iter().map(|tool| (text(&tool["name"]), text(&tool["description"]))).collect(),
         state,
         skipped: None,
     })
+}
+
+async fn state(session: &mut Session) -> Result<Result<Value, String>> {
+    let mut answer = session.call("application_info").await?;
+    if let Some(error) = answer["structuredContent"]["bootError"].as_str() {
+        return Ok(Err(error.to_owned()));
+    }
+    // A listener may have vetoed the tool. But only a server without TYPO3 cannot say that a tool does not exist.
+    if answer["isError"] == true && session.call("no_such_tool").await?["isError"] == true {
+        return Ok(Err(text(&answer["content"][0]["text"])));
+    }
+    Ok(Ok(answer["structuredContent"].take()))
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+struct Session {
+    input: ChildStdin,
+    lines: Lines<BufReader<Take<ChildStdout>>>,
+    last_id: u32,
+}
+
+impl Session {
+    /// Null if the server does not know the tool.
+    async fn call(&mut self, tool: &str) -> Result<Value> {
+        Ok(self.reply("tools/call", json!({ "name": tool, "arguments": {} })).await?["result"].take())
+    }
+
+    async fn result(&mut self, method: &str, params: Value) -> Result<Value> {
+        let mut reply = self.reply(method, params).await?;
+        if let Some(message) = reply["error"]["message"].as_str() {
+            bail!("{}", message.trim_end_matches('.'));
+        }
+        Ok(reply["result"].take())
+    }
+
+    async fn reply(&mut self, method: &str, params: Value) -> Result<Value> {
+        self.last_id += 1;
+        self.send(json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })).await;
+        loop {
+            let line = self.lines.next_line().await?.context("The server ended before it answered")?;
+            let reply: Value = serde_json::from_str(&line)
+                .ok()
+                .with_context(|| format!("The command prints text that is not MCP: {}", shorten(&line, 300)))?;
+            if reply["id"] == self.last_id {
+                return Ok(reply);
+            }
+        }
+    }
+
+    /// A server that has ended is noticed at its output, which says more.
+    async fn send(&mut self, message: Value) {
+        let _ = self.input.write_all(format!("{message}\n").as_bytes()).await;
+    }
 }

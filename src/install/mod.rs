@@ -9,13 +9,21 @@ pub mod doctor;
 pub mod file;
 pub mod guidelines;
 mod handshake;
+pub mod host_command;
+mod wrapper;
 
-use std::{collections::BTreeSet, io::Write, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs::{self, Permissions},
+    io::Write,
+    os::unix::fs::PermissionsExt,
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use clients::{Client, Entry, command_of, environment_of};
+use clients::{Client, Entry, Start, command_of};
 use command::Commands;
 pub use command::Launch;
 use config::Format;
@@ -65,25 +73,43 @@ fn entry_of(client: &Client, folder: &Path) -> Result<Option<Entry>> {
     entry.with_context(|| file.strip_prefix(folder).unwrap_or(&file).display().to_string())
 }
 
+/// It reads GEMINI.md and not AGENTS.md. Projects without it are spared that file.
+fn is_gemini(client: &&Client) -> bool {
+    client.id == "gemini"
+}
+
 impl<W: Write> Installer<'_, W> {
     async fn install(&mut self, clients: &[&Client]) -> Result<()> {
         let mut starts = BTreeSet::new();
+        let mut needs_host_command = false;
         for client in clients {
-            starts.extend(self.register(client)?.map(|entry| (command_of(&entry), environment_of(&entry))));
+            let (entry, is_complete) = self.register(client)?;
+            let start = Start::of(&entry);
+            let uses_host_command = host_command::is_used_by(&start.command);
+            needs_host_command |= uses_host_command;
+            // A dry run does not write the host command, so it cannot try it.
+            if is_complete && !(uses_host_command && self.options.dry_run) {
+                starts.insert(start);
+            }
+        }
+        if needs_host_command {
+            self.edit_host_command(host_command::installed)?;
         }
         if starts.is_empty() {
-            starts.insert((self.commands.relative(), Vec::new()));
+            starts.insert(Start::bare(self.commands.trial()));
         }
         let mut tools = None;
-        for (command, environment) in &starts {
-            tools = self.prove(command, environment).await?.or(tools);
+        for start in &starts {
+            tools = self.prove(start).await?.or(tools);
         }
         if !self.options.skip_guidelines {
             let tools = match tools {
                 Some(tools) => tools,
-                None => handshake::prove(&self.commands, &self.commands.direct(), &[]).await?.tools,
+                None => handshake::prove(&self.commands, &Start::bare(self.commands.direct())).await?.tools,
             };
-            self.write_guidelines(Some(&guidelines::compose(&tools, self.commands.ddev.is_some())))?;
+            let text = guidelines::compose(&tools, self.commands.ddev.is_some());
+            let with_gemini = clients.iter().any(is_gemini) || self.others_in_use(clients).iter().any(is_gemini);
+            self.write_guidelines(Some(&text), with_gemini)?;
         }
         for client in clients {
             writeln!(self.output, "Next, {}: {}", client.name, client.next_step)?;
@@ -98,17 +124,43 @@ impl<W: Write> Installer<'_, W> {
                 self.edit(&file, |text| Format::of(&file).write(text, client.key, None))?;
             }
         }
-        // They stay for as long as a client that was not named still has the server.
-        let is_in_use = !self.options.clients.is_empty()
-            && clients::CLIENTS.iter().any(|other| {
-                clients.iter().all(|named| named.id != other.id)
-                    && entry_of(other, &folder).is_ok_and(|entry| entry.is_some())
-            });
-        if self.options.skip_guidelines || is_in_use { Ok(()) } else { self.write_guidelines(None) }
+        // What the clients share stays for as long as one that was not named still has the server.
+        let is_in_use = !self.options.clients.is_empty() && !self.others_in_use(clients).is_empty();
+        if !is_in_use && !self.options.skip_clients {
+            self.edit_host_command(host_command::uninstalled)?;
+        }
+        if self.options.skip_guidelines {
+            return Ok(());
+        }
+        if !is_in_use {
+            return self.write_guidelines(None, true);
+        }
+        if clients.iter().any(is_gemini) {
+            self.write_block("GEMINI.md", None)?;
+        }
+        Ok(())
     }
 
-    /// The entry, if it is one that can be tried.
-    fn register(&mut self, client: &Client) -> Result<Option<Entry>> {
+    fn others_in_use(&self, named: &[&Client]) -> Vec<&'static Client> {
+        let folder = &self.commands.launch.client_folder;
+        let others = clients::CLIENTS.iter().filter(|other| named.iter().all(|named| named.id != other.id));
+        others.filter(|other| entry_of(other, folder).is_ok_and(|entry| entry.is_some())).collect()
+    }
+
+    fn edit_host_command(&mut self, change: fn(&str) -> String) -> Result<()> {
+        let Some(ddev) = &self.commands.ddev else { return Ok(()) };
+        let file = host_command::file(&ddev.root);
+        let is_new = !file.exists();
+        self.edit(&file, |text| Ok(change(text)))?;
+        // DDEV would do this at its next command, which git would then show as a change.
+        if is_new && file.exists() {
+            fs::set_permissions(&file, Permissions::from_mode(0o755))?;
+        }
+        Ok(())
+    }
+
+    /// The entry, and whether it is free of placeholders.
+    fn register(&mut self, client: &Client) -> Result<(Entry, bool)> {
         let folder = &self.commands.launch.client_folder;
         let existing = entry_of(client, folder).ok().flatten().unwrap_or_default();
         let command = self.commands.of(client, &command_of(&existing));
@@ -130,16 +182,12 @@ impl<W: Write> Installer<'_, W> {
                 format.write("", client.key, Some(&fresh))?
             )?;
         }
-        Ok(command.map(|_| entry))
+        Ok((entry, command.is_some()))
     }
 
-    async fn prove(
-        &mut self,
-        command: &[String],
-        environment: &[(String, String)],
-    ) -> Result<Option<Vec<(String, String)>>> {
-        let shown = shell_words::join(command);
-        let proof = match handshake::prove(&self.commands, command, environment).await {
+    async fn prove(&mut self, start: &Start) -> Result<Option<Vec<(String, String)>>> {
+        let shown = shell_words::join(&start.command);
+        let proof = match handshake::prove(&self.commands, start).await {
             Ok(proof) => proof,
             Err(error) => return self.fail(&format!("`{shown}` does not answer: {error:#}")).map(|()| None),
         };
@@ -159,20 +207,28 @@ impl<W: Write> Installer<'_, W> {
         Ok(Some(proof.tools))
     }
 
-    fn write_guidelines(&mut self, text: Option<&str>) -> Result<()> {
-        let [own, claude, agents] =
-            [guidelines::FILE, "CLAUDE.md", "AGENTS.md"].map(|name| self.commands.launch.client_folder.join(name));
+    fn write_guidelines(&mut self, text: Option<&str>, with_gemini: bool) -> Result<()> {
+        let own = self.commands.launch.client_folder.join(guidelines::FILE);
         self.edit(&own, |old| {
             ensure!(guidelines::is_generated(old) || text.is_none(), "it holds text of yours. Rename it");
             Ok(if guidelines::is_generated(old) { text.unwrap_or_default() } else { old }.to_owned())
         })?;
-        let target = |file: &Path| UserFile::read(file).map(|file| file.target()).ok();
-        if target(&claude) != target(&agents) || target(&claude).is_none() {
-            self.edit(&claude, |old| {
-                guidelines::with_block(old, text.map(|_| format!("@{}", guidelines::FILE)).as_deref())
-            })?;
+        self.write_block("CLAUDE.md", text.map(|_| format!("@{}", guidelines::FILE)))?;
+        self.write_block("AGENTS.md", text.map(str::to_owned))?;
+        if with_gemini {
+            self.write_block("GEMINI.md", text.map(|_| format!("@./{}", guidelines::FILE)))?;
         }
-        self.edit(&agents, |old| guidelines::with_block(old, text))?;
+        Ok(())
+    }
+
+    fn write_block(&mut self, name: &str, block: Option<String>) -> Result<()> {
+        let folder = self.commands.launch.client_folder.clone();
+        let target = |name: &str| UserFile::read(&folder.join(name)).map(|file| file.target()).ok();
+        let mut earlier = guidelines::READERS.into_iter().take_while(|other| *other != name);
+        let is_shared = target(name).is_some() && earlier.any(|other| target(other) == target(name));
+        if !is_shared {
+            self.edit(&folder.join(name), |old| guidelines::with_block(old, block.as_deref()))?;
+        }
         Ok(())
     }
 
@@ -185,7 +241,7 @@ impl<W: Write> Installer<'_, W> {
             let is_spent = self.options.uninstall
                 && edited.chars().all(|character| character.is_whitespace() || "{}".contains(character));
             let is_linked = file.is_link()
-                || ["CLAUDE.md", "AGENTS.md"].iter().any(|name| {
+                || guidelines::READERS.iter().any(|name| {
                     folder.join(name).is_symlink() && folder.join(name).canonicalize().ok() == Some(file.target())
                 });
             match () {

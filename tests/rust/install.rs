@@ -3,6 +3,7 @@ use devmcp::install::{
     config::Format,
     file::UserFile,
     guidelines::with_block,
+    host_command,
 };
 
 use crate::{any_text, for_seeds};
@@ -103,4 +104,27 @@ fn a_block_never_costs_a_line_of_the_users() {
             assert_eq!(with_block(&edited, None).unwrap(), document);
         }
     });
+}
+
+#[test]
+fn a_dry_run_shows_a_unified_diff() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1\n2\n3\n4\n5\n6").unwrap();
+    assert_eq!(
+        UserFile::read(file.path()).unwrap().diff("1\n2\n3\n4\n5\nsix\n7\n", "a"),
+        "--- a\n+++ a\n@@ -3,4 +3,5 @@\n 3\n 4\n 5\n-6\n\\ No newline at end of file\n+six\n+7\n"
+    );
+}
+
+#[test]
+fn the_host_command_is_replaced_unless_it_is_newer_or_the_users() {
+    let current = host_command::installed("");
+    let (edited, newer) = (format!("{current}echo\n"), current.replace("format 1.", "format 2."));
+    let taken_over: String = current.split_inclusive('\n').filter(|line| !line.contains("format 1.")).collect();
+    assert_eq!(host_command::installed(&edited), current);
+    assert_ne!(newer, current);
+    assert_eq!(host_command::installed(&newer), newer);
+    assert_eq!(host_command::installed(&taken_over), taken_over);
+    assert_eq!(host_command::uninstalled(&taken_over), taken_over);
+    assert_eq!(host_command::uninstalled(&edited), "");
 }

@@ -1,22 +1,15 @@
+import json
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
 from harness.runtime import FFI
 from harness.site import Site
 
-DDEV = """#!/bin/sh
-# A stand-in that does what ddev does to a command: it runs it in the project's root, through a shell unless told otherwise.
-while [ ! -d .ddev ]; do [ "$PWD" != / ] || exit 1; cd ..; done
-echo "$1" >>.ddev/calls
-[ "$1" != describe ] || exec echo '{"level":"info","raw":{"status":"'"$(cat .ddev/status)"'"}}'
-shift
-export IS_DDEV_PROJECT=true
-[ "$1" = --raw ] || exec sh -c "$*"
-shift 2
-exec "$@"
-"""
+STAND_IN = Path(__file__).with_name("ddev_stand_in.py")
 
 
 @pytest.fixture
@@ -27,12 +20,13 @@ def runtime():
 @pytest.fixture
 def ddev(tmp_path):
     """Makes a folder a DDEV project, and returns a PATH that has `ddev`."""
-    def create(root):
+    def create(root, **config):
         (root / ".ddev").mkdir()
-        (root / ".ddev/config.yaml").write_text("name: acme\n")
+        (root / ".ddev/config.yaml").write_text(json.dumps({"name": "acme", **config}))
+        (root / ".ddev/.ddev-docker-compose-full.yaml").write_text(f"services:\n    web:\n        labels:\n            com.ddev.approot: {root}\n")
         (root / ".ddev/status").write_text("running")
         (tmp_path / "bin").mkdir()
-        (tmp_path / "bin/ddev").write_text(DDEV)
+        (tmp_path / "bin/ddev").write_text(f"#!{sys.executable}\n{STAND_IN.read_text()}")
         (tmp_path / "bin/ddev").chmod(0o755)
         return f"{tmp_path}/bin:{os.environ['PATH']}"
 

@@ -16,6 +16,7 @@ from harness.client import eventually
 from harness.official import assert_answers, command_of, entry_in
 from harness.runtime import CHECKOUT, FFI
 from harness.site import free_port, listens
+from installing import own_words
 
 PACKAGE = "devmcp/typo3-dev-mcp"
 VERSION = {13: "^13.4", 14: "^14.3"}
@@ -89,12 +90,12 @@ def test_under_ddev_with_another_bin_dir_and_a_space_in_the_path(archives, tmp_p
     root = top / "my app"
     composer_project(root, {"type": "artifact", "url": str(archives[0].parent)}, config={"bin-dir": "tools", "vendor-dir": "libraries"}, bin_dir="tools")
     run(root, "tools/typo3", "devmcp:install")
-    assert command_of(entry_in(root / ".mcp.json")) == ["tools/devmcp", "serve"]
+    assert own_words(entry_in(root / ".mcp.json")) == ["tools/devmcp", "serve"]
     assert_answers(entry_in(root / ".mcp.json"), root)
 
     path = ddev(top)
     run(root, "tools/typo3", "devmcp:install", "--client-dir=..", "--client=codex", "--client=junie", PATH=path)
-    assert command_of(entry_in(top / ".codex/config.toml"))[:2] == ["ddev", "exec"]
+    assert command_of(entry_in(top / ".codex/config.toml"))[:2] == ["ddev", "devmcp-exec"]
     assert_answers(entry_in(top / ".codex/config.toml"), top, PATH=path)
     assert_answers(entry_in(top / ".junie/mcp/mcp.json"), "/")
 
@@ -149,10 +150,10 @@ def test_from_the_ter_zip_in_a_classic_installation(archives, tmp_path, major):
 
     run(root, *console, "devmcp:install", PATH=WITHOUT_CARGO, HOME=str(tmp_path))
     entry = entry_in(root / ".mcp.json")
-    assert command_of(entry) == ["php", "typo3conf/ext/devmcp/php/bin/devmcp", "serve"]
+    assert own_words(entry) == ["php", "typo3conf/ext/devmcp/php/bin/devmcp", "serve"]
     assert_answers(entry, root)
     for tool, arguments in [("search_changelog", {"query": "hmac"}), ("list_events", {"event": "BeforeStylesheetsRenderingEvent"}), ("viewhelper_lookup", {"name": "f:if"})]:
-        assert "found: true" in run(root, *command_of(entry)[:2], "call", tool, json.dumps(arguments))
+        assert "found: true" in run(root, *own_words(entry)[:2], "call", tool, json.dumps(arguments))
 
     stored = [file.relative_to(root) for file in set(root.rglob("*")) - before if file.is_file() and file.stat().st_size and "typo3temp" in file.parts and "devmcp" in str(file.relative_to(root))]
     assert stored and all(re.match(r"typo3temp/var/(devmcp/user\d+-\w{24}/|log/devmcp_\w{24}\.log)", str(file)) for file in stored)

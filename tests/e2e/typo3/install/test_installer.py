@@ -5,6 +5,7 @@ import subprocess
 from harness.client import eventually
 from harness.official import SERVER, assert_answers, command_of, entry_in
 from harness.site import ADDITIONAL
+from installing import END, START, doctor, install, own_words, written
 
 FILES = {
     "claude": (".mcp.json", "mcpServers"), "codex": (".codex/config.toml", "mcp_servers"), "cursor": (".cursor/mcp.json", "mcpServers"),
@@ -13,25 +14,7 @@ FILES = {
     "kiro": (".kiro/settings/mcp.json", "mcpServers"), "factory": (".factory/mcp.json", "mcpServers"),
     "antigravity": (".agents/mcp_config.json", "mcpServers"), "grok": (".grok/config.toml", "mcp_servers"),
 }
-START, END = "<!-- typo3-dev-mcp:guidelines:start -->", "<!-- typo3-dev-mcp:guidelines:end -->"
-
-
-def install(site, *options, status=0, **variables):
-    done = site.run("vendor/bin/typo3", "devmcp:install", *options, **variables)
-    assert done.returncode == status, done.stdout + done.stderr
-    return done.stdout + done.stderr
-
-
-def doctor(site, *options, status, **variables):
-    done = site.run("vendor/bin/devmcp", "doctor", *options, **variables)
-    assert done.returncode == status, done.stdout + done.stderr
-    assert done.stdout.count("FAIL") + done.stdout.count("warn ") == done.stdout.count("Fix: ")
-    return done.stdout
-
-
-def written(root):
-    tops = [path for path in root.iterdir() if path.name not in ["vendor", "var", "public", "packages", "config"]]
-    return {str(file.relative_to(root)): file.read_bytes() for top in tops for file in [top, *top.rglob("*")] if file.is_file()}
+LOOK_UPWARDS = ["claude", "codex", "opencode", "amp", "factory", "grok"]
 
 
 def test_every_client_and_back(project):
@@ -41,7 +24,8 @@ def test_every_client_and_back(project):
     output = install(project, *everyone)
     for client, (file, key) in FILES.items():
         assert key in project.read(file) and (str(project.root) in project.read(file)) == (client == "junie")
-        assert client == "junie" or command_of(entry_in(project.root / file)) == ["vendor/bin/devmcp", "serve"]
+        assert client == "junie" or own_words(entry_in(project.root / file)) == ["vendor/bin/devmcp", "serve"]
+        assert client == "junie" or (command_of(entry_in(project.root / file))[0] == "/bin/sh") == (client in LOOK_UPWARDS)
     codex, vscode, opencode = (entry_in(project.root / FILES[client][0]) for client in ["codex", "vscode", "opencode"])
     assert codex["tool_timeout_sec"] == 150 and {"TYPO3_CONTEXT", "DEV_MCP_ALLOW_WRITE"} <= set(codex["env_vars"])
     assert (vscode["type"], opencode["type"], opencode["timeout"]) == ("stdio", "local", 150_000)
@@ -73,7 +57,8 @@ def test_it_takes_over_the_old_package_and_keeps_what_is_the_users(project):
     install(project)
     assert (project.root / ".vscode/mcp.json").read_bytes().decode() == old % ("vendor/bin/devmcp", "serve")
     assert (project.root / ".vscode/mcp.json").stat().st_mode & 0o777 == 0o640
-    assert project.read(".codex/config.toml").startswith('[mcp_servers.typo3-dev-mcp]\ncommand = "vendor/bin/devmcp" # mine\nargs = ["serve"]\ntool_timeout_sec = 300\n')
+    assert project.read(".codex/config.toml").startswith('[mcp_servers.typo3-dev-mcp]\ncommand = "/bin/sh" # mine\nargs = [')
+    assert '"vendor/bin/devmcp", "serve"]\ntool_timeout_sec = 300\n' in project.read(".codex/config.toml")
     assert project.read(".mcp.json") == wrapped and (project.root / "CLAUDE.md").is_symlink()
     assert project.read("AGENTS.md") == f"# Mine\n\n{START}\n{project.read('.ai/guidelines/typo3.md')}{END}\n\nMore of mine.\n"
 
@@ -91,7 +76,7 @@ def test_a_file_that_cannot_be_edited_stops_no_other(project):
 def test_a_client_folder_above_the_project_and_a_prefix(project):
     top = project.root.parent
     install(project, "--client-dir=..", "--skip-guidelines")
-    assert command_of(entry_in(top / ".mcp.json")) == ["app/vendor/bin/devmcp", "serve"] and not (top / "AGENTS.md").exists()
+    assert own_words(entry_in(top / ".mcp.json")) == ["app/vendor/bin/devmcp", "serve"] and not (top / "AGENTS.md").exists()
     install(project, "--client-dir=..", "--prefix=env -C app 'A=b c'")
     assert command_of(entry_in(top / ".mcp.json")) == ["env", "-C", "app", "A=b c", "vendor/bin/devmcp", "serve"]
     assert_answers(entry_in(top / ".mcp.json"), top)
@@ -124,8 +109,9 @@ def test_the_choice_in_a_terminal(project, tmp_path):
 def test_a_stopped_ddev_project_is_reported_and_never_started(project, ddev):
     top = project.root.parent
     path = ddev(top)
+    (top / ".ddev/.ddev-docker-compose-full.yaml").unlink()
     assert "only on the host" in (inside := install(project, "--client=claude", "--client=junie", IS_DDEV_PROJECT="true")) and "/PATH/TO/ddev" in inside
-    assert command_of(entry_in(project.root / ".mcp.json")) == ["ddev", "exec", "app/vendor/bin/devmcp", "serve"] and "ddev exec" in project.read("AGENTS.md")
+    assert command_of(entry_in(project.root / ".mcp.json")) == ["ddev", "devmcp-exec", "app/vendor/bin/devmcp", "serve"] and "ddev exec" in project.read("AGENTS.md")
     (top / ".ddev/status").write_text("stopped")
     assert "ddev start" in doctor(project, status=1, PATH=path) and "ddev start" in install(project, status=1, PATH=path)
     assert set((top / ".ddev/calls").read_text().split()) == {"describe"}
