@@ -22,6 +22,14 @@ final readonly class Argument
     }
 
     /**
+     * For prose or code, which may be longer than a name, a path or a question.
+     */
+    public static function longText(int $bytes, string $description = ''): self
+    {
+        return self::of(['type' => 'string'], $description);
+    }
+
+    /**
      * @param list<string> $choices
      */
     public static function choice(array $choices, string $description = ''): self
