@@ -6,28 +6,29 @@ namespace DevMcp\Reader\TypoScript;
 
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\TypoScript\Ast;
 use DevMcp\Bridge\TypoScript\Trace\Branch;
+use DevMcp\Bridge\TypoScript\Trace\Slip;
+use DevMcp\Bridge\TypoScript\Trace\SlipKind;
+use DevMcp\Bridge\TypoScript\Trace\Write;
+use DevMcp\Context\Location;
 use DevMcp\Context\Packed;
-use DevMcp\Reader\TypoScript\Trace\Tracer;
-use DevMcp\Reader\TypoScript\Trace\Write;
-use TYPO3\CMS\Core\TypoScript\AST\Node\RootNode;
 
 /**
  * The constants, the setup or the TSconfig of one page.
  *
  * @internal
- * @phpstan-import-type Branch from Tracer as BranchRow
  */
 final class Compiled
 {
+    /** References may form a ring. */
+    private const MOST_HOPS = 20;
+
     /** @var array<string, Verdict> by the condition as it is written */
     public array $verdicts = [];
 
     /** Equal for two results that are the same. */
     public string $key = '';
-
-    /** @var list<array{string, string, string}>|Packed */
-    public array|Packed $slips = [];
 
     /** Where the constants in the values come from. */
     public ?self $constants = null;
@@ -36,27 +37,52 @@ final class Compiled
     public array $writtenUnder = [''];
 
     /**
-     * @param list<BranchRow> $branches
+     * @deprecated use branches()
+     * @var list<array{expression: string, isElse: bool, at: string, paths: array<string, bool>}>
+     */
+    public array $branches = [];
+
+    /**
+     * @param list<Branch> $branchList
+     * @param list<Slip>|Packed $slips
      * @param array<string, list<Write>>|Packed $removed the history of each path that is no longer there
      * @param string $flat serialized: the values by path, kept for constants only
      */
-    public function __construct(public Node $root, public array $branches = [], private array|Packed $removed = [], private string $flat = 'a:0:{}') {}
+    public function __construct(
+        public Node $root,
+        private readonly array $branchList,
+        private readonly array|Packed $slips,
+        private readonly array|Packed $removed,
+        private string $flat,
+    ) {
+        foreach ($branchList as $branch) {
+            $this->branches[] = ['at' => (string) $branch->at] + (array) $branch;
+        }
+    }
 
-    /**
-     * @return array<string, string>
-     */
+    /** @return array<string, string> the constants by name */
     public function flat(): array
     {
         return unserialize($this->flat);
     }
 
+    public function hashOfFlat(): string
+    {
+        return hash('xxh128', $this->flat);
+    }
+
     /** @return list<Branch> */
     public function branches(): array
     {
-        return array_map(
-            static fn(array $b): Branch => new Branch($b['expression'], $b['isElse'], Write::locate($b['at']), $b['paths']),
-            $this->branches,
-        );
+        return $this->branchList;
+    }
+
+    /** @return list<Slip> */
+    public function slips(SlipKind $kind): array
+    {
+        $slips = $this->slips instanceof Packed ? $this->slips->unpack() : $this->slips;
+
+        return array_values(array_filter($slips, static fn(Slip $slip): bool => $slip->kind === $kind));
     }
 
     /** Whether the path exists, or a condition that does not hold here names it or something below it. */
@@ -65,7 +91,7 @@ final class Compiled
         if ($this->root->at($path) !== null) {
             return true;
         }
-        foreach ($this->branches() as $branch) {
+        foreach ($this->branchList as $branch) {
             foreach (array_keys($branch->paths) as $named) {
                 if (str_starts_with("$named.", "$path.")) {
                     return true;
@@ -88,21 +114,20 @@ final class Compiled
         return Nearest::suggest($path, $siblings, 'Define it, or add the set that does to the dependencies.');
     }
 
-    public function hashOfFlat(): string
+    /** Takes over what a listener has made of the tree. */
+    public function changeTo(Ast $ast, string $event): void
     {
-        return hash('xxh128', $this->flat);
-    }
-
-    /**
-     * Takes over what a listener has made of the tree.
-     */
-    public function changeTo(RootNode $ast, string $event): void
-    {
-        $this->root = Node::ofAst($ast, function (string $path, ?string $value) use ($event): array {
+        $listener = Location::described("a listener of $event");
+        $this->root = $ast->convert(function (string $path, ?string $value, array $children) use ($listener): Node {
             $before = $this->root->at($path);
-            return [...$before->history ?? [], ...$before?->value === $value ? [] : [new Write($value, "a listener of $event")]];
+            $history = $before->history ?? [];
+            if ($before?->value !== $value) {
+                $history[] = new Write($value, $listener);
+            }
+
+            return new Node($value, $history, $children);
         });
-        $this->flat = serialize($ast->flatten());
+        $this->flat = serialize($ast->flat());
     }
 
     /**
@@ -113,51 +138,64 @@ final class Compiled
      */
     public function find(string $path): array
     {
-        [$node, $walked] = [$this->root, ''];
-        foreach (Node::split($path) as $name) {
-            if (!isset($node->children()[$name])) {
+        $node = $this->root;
+        $walked = '';
+        foreach (Node::split($path) as $key) {
+            if (!isset($node->children()[$key])) {
                 $this->missIfRemoved($path);
             }
-            $name = Miss::unlessKey($name, $node->children(), $walked === '' ? 'top-level key' : "key in $walked");
-            [$node, $walked] = [$this->follow($node->children()[$name]), Node::join($walked, $name)];
+            $key = Miss::unlessKey($key, $node->children(), $walked === '' ? 'top-level key' : "key in $walked");
+            $node = $this->follow($node->children()[$key]);
+            $walked = Node::join($walked, $key);
         }
+
         return [$node, $walked];
     }
 
-    /**
-     * The object type at the end of a chain of references.
-     */
+    /** The object type at the end of a chain of references. */
     public function typeOf(Node $node): ?string
     {
-        for ($hops = 0; $hops < 20 && ($target = $this->target($node)) !== null; $hops++) {
+        for ($hops = 0; $hops < self::MOST_HOPS; $hops++) {
+            $target = $this->target($node);
+            if ($target === null) {
+                break;
+            }
             $node = $target;
         }
+
         return $node->value;
     }
 
     private function follow(Node $node, int $hops = 0): Node
     {
-        $target = $hops < 20 ? $this->target($node) : null;
+        $target = $hops < self::MOST_HOPS ? $this->target($node) : null;
         if ($target === null) {
             return $node;
         }
-        $inherited = $this->follow($target, $hops + 1)->inherited('=' . $node->value, ltrim((string) $node->value, '< '));
+        $inherited = $this->follow($target, $hops + 1)->inherited("=$node->value", (string) $node->referredPath());
         $inherited->history = [];
+
         return $inherited->overlaidBy($node);
     }
 
     private function target(Node $node): ?Node
     {
-        return preg_match('/^<\s*([\w\\\\-][\w.\\\\-]*)$/D', (string) $node->value, $match) === 1 ? $this->root->at($match[1]) : null;
+        $path = $node->referredPath();
+
+        return $path === null ? null : $this->root->at($path);
     }
 
     private function missIfRemoved(string $path): void
     {
-        $history = ($this->removed instanceof Packed ? $this->removed->unpack() : $this->removed)[trim($path, '.')] ?? [];
+        $removed = $this->removed instanceof Packed ? $this->removed->unpack() : $this->removed;
+        $history = $removed[trim($path, '.')] ?? [];
         $removal = array_pop($history);
-        if ($removal !== null) {
-            $set = array_pop($history);
-            throw new Miss("$path is gone: " . implode(', ', $removal->via) . " at $removal->at." . ($set === null ? '' : " It had been set at $set->at."));
+        if ($removal === null) {
+            return;
         }
+        $message = "$path is gone: " . implode(', ', $removal->via) . " at {$removal->location()}.";
+        $earlier = array_pop($history);
+
+        throw new Miss($earlier === null ? $message : "$message It had been set at {$earlier->location()}.");
     }
 }

@@ -4,12 +4,11 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\TypoScript;
 
+use DevMcp\Bridge\TypoScript\Paths;
+use DevMcp\Bridge\TypoScript\Trace\Write;
+use DevMcp\Bridge\TypoScript\Tree;
+use DevMcp\Context\Location;
 use DevMcp\Context\Packed;
-use DevMcp\Reader\TypoScript\Trace\TracingAstBuilder;
-use DevMcp\Reader\TypoScript\Trace\Write;
-use TYPO3\CMS\Core\TypoScript\AST\Node\ChildNode;
-use TYPO3\CMS\Core\TypoScript\AST\Node\NodeInterface;
-use TYPO3\CMS\Core\TypoScript\AST\Node\RootNode;
 
 /**
  * A node of compiled TypoScript with its history. Large branches stay packed until they are asked for, since
@@ -17,7 +16,7 @@ use TYPO3\CMS\Core\TypoScript\AST\Node\RootNode;
  *
  * @internal
  */
-final class Node
+final class Node implements Tree
 {
     private const PACKED_FROM = 10;
 
@@ -45,50 +44,59 @@ final class Node
         $this->children = $children;
     }
 
-    /**
-     * @param \Closure(string, ?string): list<Write> $historyOf by path and value
-     * @param (\Closure(array<mixed>): ?Packed)|null $pack
-     */
-    public static function ofAst(NodeInterface $ast, \Closure $historyOf, ?\Closure $pack = null, string $path = ''): self
+    public static function join(string $path, int|string $key): string
     {
-        $children = [];
-        foreach ($ast->getNextChild() as $child) {
-            $children[$child->getName()] = self::ofAst($child, $historyOf, $pack, self::join($path, (string) $child->getName()));
+        return Paths::join($path, $key);
+    }
+
+    /** @return list<string> */
+    public static function split(string $path): array
+    {
+        return Paths::split($path);
+    }
+
+    /** @param \Closure(array<mixed>): ?Packed $pack */
+    public function packedBy(\Closure $pack): self
+    {
+        if ($this->size >= self::PACKED_FROM) {
+            $this->children = $pack($this->children()) ?? $this->children;
         }
-        $value = $ast instanceof RootNode ? null : TracingAstBuilder::valueOf($ast);
-        $node = new self($value, $historyOf($path, $value), $children);
-        $node->children = $pack !== null && $node->size >= self::PACKED_FROM ? $pack($children) ?? $children : $children;
+
+        return $this;
+    }
+
+    public function ownValue(): ?string
+    {
+        return $this->value;
+    }
+
+    /** @return array<int|string, self> */
+    public function children(): array
+    {
+        if ($this->children instanceof Packed) {
+            $this->children = $this->children->unpack();
+        }
+
+        return $this->children;
+    }
+
+    /** The node at a path, without following references. */
+    public function at(string $path): ?self
+    {
+        $node = $this;
+        foreach (self::split($path) as $key) {
+            $node = $node?->children()[$key] ?? null;
+        }
+
         return $node;
     }
 
-    public static function join(string $path, int|string $name): string
+    /** Null if it is no reference. */
+    public function referredPath(): ?string
     {
-        return ($path === '' ? '' : "$path.") . addcslashes((string) $name, '.');
-    }
+        $isReference = preg_match('/^<\s*([\w\\\\-][\w.\\\\-]*)$/D', (string) $this->value, $match) === 1;
 
-    /**
-     * @return list<string>
-     */
-    public static function split(string $path): array
-    {
-        $names = preg_split('/(?<!\\\\)\./', $path, flags: PREG_SPLIT_NO_EMPTY) ?: [];
-        return array_map(static fn(string $name): string => str_replace('\.', '.', $name), $names);
-    }
-
-    /**
-     * @return array<int|string, self>
-     */
-    public function children(): array
-    {
-        return $this->children instanceof Packed ? $this->children = $this->children->unpack() : $this->children;
-    }
-
-    /**
-     * The node at a path, without following references.
-     */
-    public function at(string $path): ?self
-    {
-        return array_reduce(self::split($path), static fn(?self $node, string $name): ?self => $node?->children()[$name] ?? null, $this);
+        return $isReference ? $match[1] : null;
     }
 
     public function lastWrite(): ?Write
@@ -96,58 +104,69 @@ final class Node
         return $this->history[count($this->history) - 1] ?? null;
     }
 
-    /**
-     * @return \Generator<string, self> the nodes below that have a value, by path
-     */
+    /** Where its value was set or, if it has none, the first value below it. */
+    public function location(): ?Location
+    {
+        $node = $this->value === null ? $this->values()->current() : $this;
+
+        return $node?->lastWrite()?->location();
+    }
+
+    /** @return \Generator<string, self> the nodes below that have a value, by path */
     public function values(string $path = ''): \Generator
     {
-        foreach ($this->children() as $name => $child) {
-            $below = self::join($path, $name);
+        foreach ($this->children() as $key => $child) {
+            $below = self::join($path, $key);
             if ($child->value !== null) {
                 yield $below => $child;
             }
-            yield from $child->size > 0 ? $child->values($below) : [];
+            if ($child->size > 0) {
+                yield from $child->values($below);
+            }
         }
     }
 
-    /**
-     * This node with another's value and children laid over it.
-     */
+    /** @return iterable<Descendant> also those without a value of their own */
+    public function descendants(string $path = ''): iterable
+    {
+        foreach ($this->children() as $key => $child) {
+            yield new Descendant($child, $key, $this, $path);
+            if ($child->size > 0) {
+                yield from $child->descendants(self::join($path, $key));
+            }
+        }
+    }
+
+    /** This node with another's value and children laid over it. */
     public function overlaidBy(self $top): self
     {
         $children = $this->children();
-        foreach ($top->children() as $name => $child) {
-            $children[$name] = isset($children[$name]) ? $children[$name]->overlaidBy($child) : $child;
+        foreach ($top->children() as $key => $child) {
+            $children[$key] = isset($children[$key]) ? $children[$key]->overlaidBy($child) : $child;
         }
-        $merged = new self($top->value ?? $this->value, $top->value === null ? $this->history : [...$this->history, ...$top->history], $children);
-        $merged->inheritedVia = $top->value === null ? $this->inheritedVia : $top->inheritedVia;
+        $merged = new self($this->value, $this->history, $children);
+        $merged->inheritedVia = $this->inheritedVia;
         $merged->inheritedFrom = [...$this->inheritedFrom, ...$top->inheritedFrom];
+        if ($top->value !== null) {
+            $merged->value = $top->value;
+            $merged->history = [...$this->history, ...$top->history];
+            $merged->inheritedVia = $top->inheritedVia;
+        }
+
         return $merged;
     }
 
+    /** This node as a reference to the path $from hands it down. */
     public function inherited(string $via, string $from): self
     {
         $children = [];
-        foreach ($this->children() as $name => $child) {
-            $children[$name] = $child->inherited($via, self::join($from, $name));
+        foreach ($this->children() as $key => $child) {
+            $children[$key] = $child->inherited($via, self::join($from, $key));
         }
         $node = new self($this->value, $this->history, $children);
-        [$node->inheritedVia, $node->inheritedFrom] = [$via, [...$this->inheritedFrom, $from]];
-        return $node;
-    }
+        $node->inheritedVia = $via;
+        $node->inheritedFrom = [...$this->inheritedFrom, $from];
 
-    /**
-     * @template T of NodeInterface
-     * @param T $ast
-     * @return T
-     */
-    public function toAst(NodeInterface $ast): NodeInterface
-    {
-        foreach ($this->children() as $name => $child) {
-            $node = $child->toAst(new ChildNode((string) $name));
-            $node->setValue($child->value);
-            $ast->addChild($node);
-        }
-        return $ast;
+        return $node;
     }
 }

@@ -7,7 +7,6 @@ namespace DevMcp\Reader\TypoScript;
 use DevMcp\Answer\Miss;
 use DevMcp\Bridge\Database\Connections;
 use DevMcp\Reader\Site\Sites;
-use TYPO3\CMS\Core\Site\Entity\Site;
 
 /**
  * The TypoScript setup of the sites' roots, and of the first 30 pages with a record.
@@ -18,8 +17,8 @@ final class Setups
 {
     private const MOST_RECORDS = 30;
 
-    /** @var array<int, array{FrontendPage, Compiled}>|null */
-    private ?array $all = null;
+    /** @var array<int, Setup>|null */
+    private ?array $byPage = null;
 
     public function __construct(
         private readonly Sites $sites,
@@ -31,7 +30,7 @@ final class Setups
     /** @return array<int, Setup> by the uid of the page */
     public function byPage(): array
     {
-        return array_map(static fn(array $pair): Setup => new Setup(...$pair), $this->all());
+        return $this->byPage ??= $this->compileAll();
     }
 
     /**
@@ -40,19 +39,41 @@ final class Setups
      */
     public function all(): array
     {
-        if ($this->all === null) {
-            $withRecord = $this->connections->forTable('sys_template')->fetchFirstColumn('SELECT DISTINCT pid FROM sys_template WHERE deleted = 0 AND hidden = 0 ORDER BY pid LIMIT ' . self::MOST_RECORDS);
-            $all = [];
-            foreach ([...array_map(static fn(Site $site): int => $site->getRootPageId(), array_values($this->sites->all())), ...$withRecord] as $uid) {
-                try {
-                    $all[$uid] ??= $this->pages->visit($uid, null, fn(FrontendPage $page): array => [$page, $this->typoScript->section($page, 'setup')]);
-                } catch (Miss) {
-                    // The check of pages reports a root that does not exist.
-                }
+        return array_map(static fn(Setup $setup): array => [$setup->page, $setup->compiled], $this->byPage());
+    }
+
+    /** @return array<int, Setup> */
+    private function compileAll(): array
+    {
+        $setups = [];
+        foreach ($this->pageIds() as $uid) {
+            try {
+                $setups[$uid] ??= $this->pages->visit($uid, null, $this->compile(...));
+            } catch (Miss) {
+                // The rule page-missing reports a root that does not exist.
             }
-            $this->all = $all;
         }
 
-        return $this->all;
+        return $setups;
+    }
+
+    private function compile(FrontendPage $page): Setup
+    {
+        return new Setup($page, $this->typoScript->section($page, 'setup'));
+    }
+
+    /** @return list<int> */
+    private function pageIds(): array
+    {
+        $roots = [];
+        foreach ($this->sites->all() as $site) {
+            $roots[] = $site->getRootPageId();
+        }
+        $withRecord = $this->connections->forTable('sys_template')->fetchFirstColumn(
+            'SELECT DISTINCT pid FROM sys_template WHERE deleted = 0 AND hidden = 0 ORDER BY pid LIMIT '
+            . self::MOST_RECORDS,
+        );
+
+        return [...$roots, ...$withRecord];
     }
 }

@@ -19,24 +19,33 @@ final readonly class Verdict
         'the time' => '/\bdate\b/',
     ];
 
-    /**
-     * @param string $expression with its constants filled in
-     */
+    /** @param string $expression with its constants filled in */
     public function __construct(public string $expression, public bool $holds, public ?string $error = null) {}
-
-    /**
-     * Why the verdict may be another one for a real request.
-     */
-    public function caveat(): ?string
-    {
-        $code = (string) preg_replace('/"[^"]*"|\'[^\']*\'/', '""', $this->expression);
-        $dependencies = array_keys(array_filter(self::DEPENDENCIES, static fn(string $pattern): bool => preg_match($pattern, $code) === 1));
-        return Core::shorten((string) $this->error, 400) ?: ($dependencies === [] ? null : 'Depends on ' . implode(' and ', $dependencies) . '. Judged for an anonymous request without parameters, now.');
-    }
 
     /** @param string $written with its constants unfilled, since one may be a secret */
     public static function label(string $written, bool $isElse): string
     {
         return ($isElse ? '[ELSE] of ' : '') . '[' . Core::shorten($written, 400) . ']';
+    }
+
+    /** Why the verdict may be another one for a real request. */
+    public function caveat(): ?string
+    {
+        if ($this->error !== null) {
+            return Core::shorten($this->error, 400);
+        }
+        $withoutStrings = (string) preg_replace('/"[^"]*"|\'[^\']*\'/', '""', $this->expression);
+        $dependencies = [];
+        foreach (self::DEPENDENCIES as $name => $pattern) {
+            if (preg_match($pattern, $withoutStrings) === 1) {
+                $dependencies[] = $name;
+            }
+        }
+        if ($dependencies === []) {
+            return null;
+        }
+
+        return 'Depends on ' . implode(' and ', $dependencies)
+            . '. Judged for an anonymous request without parameters, now.';
     }
 }

@@ -11,7 +11,7 @@ use DevMcp\Answer\Field;
 use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Reader\TypoScript\PageTsConfig;
-use DevMcp\Reader\TypoScript\View;
+use DevMcp\Reader\TypoScript\View\View;
 use DevMcp\Tool\BuiltInTool;
 
 /**
@@ -25,7 +25,8 @@ final readonly class PageTsConfigTool extends BuiltInTool
     {
         return new Definition(
             'page_tsconfig',
-            "A page's Page TSconfig, with the file and line of each value, what it overrode, and the conditions involved. No user's overrides.",
+            "A page's Page TSconfig, with the file and line of each value, what it overrode, and the conditions "
+            . "involved. No user's overrides.",
             [
                 'pageId' => Argument::number('Default: the root of the first site; 0 is global'),
                 'path' => Argument::text('With dots, such as TCEFORM.tt_content'),
@@ -42,7 +43,10 @@ final readonly class PageTsConfigTool extends BuiltInTool
     protected function answer(Arguments $arguments): array
     {
         $uid = $arguments->number('pageId') ?? $this->sites->first()?->getRootPageId() ?? 0;
-        $head = ['pageId' => $uid, 'staleCache' => $this->siteCache->warning(SiteCache::SETS, SiteCache::SITES, SiteCache::SETTINGS)];
-        return (new View($this->tsConfig->of($uid), $arguments))->answer($head);
+
+        return (new View($this->tsConfig->of($uid), $arguments))->answer([
+            'pageId' => $uid,
+            'staleCache' => $this->siteCache->warning(SiteCache::SETS, SiteCache::SITES, SiteCache::SETTINGS),
+        ]);
     }
 }

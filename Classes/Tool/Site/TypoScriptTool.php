@@ -12,7 +12,7 @@ use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
-use DevMcp\Reader\TypoScript\View;
+use DevMcp\Reader\TypoScript\View\View;
 use DevMcp\Tool\BuiltInTool;
 
 /**
@@ -20,13 +20,18 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class TypoScriptTool extends BuiltInTool
 {
-    public function __construct(private FrontendPages $pages, private FrontendTypoScript $typoScript, private SiteCache $siteCache) {}
+    public function __construct(
+        private FrontendPages $pages,
+        private FrontendTypoScript $typoScript,
+        private SiteCache $siteCache,
+    ) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'typoscript',
-            'The TypoScript that the frontend compiles for a page and language, with the file and line of each value, what it overrode, and the conditions involved.',
+            'The TypoScript that the frontend compiles for a page and language, with the file and line of each '
+            . 'value, what it overrode, and the conditions involved.',
             [
                 'pageId' => Argument::pageId(),
                 'section' => Argument::choice(['setup', 'constants', 'config']),
@@ -51,13 +56,29 @@ final readonly class TypoScriptTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        $describe = fn(FrontendPage $page): array => (new View($this->typoScript->section($page, $arguments->text('section') ?? 'setup'), $arguments))->answer([
+        return $this->pages->visit(
+            $arguments->number('pageId') ?: null,
+            $arguments->text('language'),
+            fn(FrontendPage $page): array => $this->describe($page, $arguments),
+        );
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(FrontendPage $page, Arguments $arguments): array
+    {
+        $compiled = $this->typoScript->section($page, $arguments->text('section') ?? 'setup');
+
+        return (new View($compiled, $arguments))->answer([
             'pageId' => $page->uid,
             'site' => $page->site->getIdentifier(),
             'language' => $page->language->getLanguageId(),
             'note' => $page->note,
-            'staleCache' => $this->siteCache->warning(SiteCache::SETS, SiteCache::SITES, SiteCache::SETTINGS, SiteCache::LOCAL_CONFIGURATION),
+            'staleCache' => $this->siteCache->warning(
+                SiteCache::SETS,
+                SiteCache::SITES,
+                SiteCache::SETTINGS,
+                SiteCache::LOCAL_CONFIGURATION,
+            ),
         ]);
-        return $this->pages->visit($arguments->number('pageId') ?: null, $arguments->text('language'), $describe);
     }
 }

@@ -9,7 +9,6 @@ use DevMcp\Bridge\TypoScript\Paths;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line\LineInterface;
-use TYPO3\CMS\Core\TypoScript\Tokenizer\LosslessTokenizer;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\TokenInterface;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\TokenType;
 
@@ -21,15 +20,6 @@ use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\TokenType;
 #[Exclude]
 final class StatementReader
 {
-    /**
-     * The frontend ends a block comment on the first line that holds its end, the backend's tokenizer only on a line
-     * that finishes with it. This suffix makes them agree.
-     */
-    private const COMMENT_END = " \x01*/";
-
-    /** The tokenizer throws on a path that is only dots, and on a value that is only the start of a constant. */
-    private const FILLER = "\x01";
-
     private const COMMENT_STARTS = [
         TokenType::T_COMMENT_ONELINE_HASH,
         TokenType::T_COMMENT_ONELINE_DOUBLESLASH,
@@ -50,33 +40,13 @@ final class StatementReader
     /** @return list<Statement> in the order of the text */
     public static function read(string $text): array
     {
-        $text = str_starts_with($text, "\u{FEFF}") ? substr($text, 3) : $text;
-        $reader = new self(explode("\n", str_replace("\r\n", "\n", $text)));
-        $prepared = implode("\n", array_map(self::prepare(...), $reader->lines));
-        foreach ((new LosslessTokenizer())->tokenize($prepared)->getNextLine() as $line) {
+        $reader = new self(BackendTokenizer::split($text));
+        foreach (BackendTokenizer::tokenize($text) as $line) {
             $reader->take($line);
         }
         $reader->addDroppedLinesBefore(count($reader->lines) + 1);
 
         return $reader->statements;
-    }
-
-    private static function prepare(string $line): string
-    {
-        // The closing parenthesis of a value on one line is cut off before the value is read.
-        $line = str_replace('{$)', '{$' . self::FILLER . ')', rtrim($line));
-        if (preg_match('/^\s*\.+[\s=<>{(:]/', $line) === 1) {
-            $line = substr_replace($line, self::FILLER, (int) strpos($line, '.'), 0);
-        }
-        if (str_ends_with($line, '{$')) {
-            $line .= self::FILLER;
-        }
-        if (!str_contains($line, '*/')) {
-            return $line;
-        }
-        $isValueInParentheses = preg_match('/^\s*[\w.-]+\s*\(.*\)$/', $line) === 1;
-
-        return $isValueInParentheses ? $line : $line . self::COMMENT_END;
     }
 
     private function take(LineInterface $line): void
@@ -125,7 +95,7 @@ final class StatementReader
         $valueTokens = self::valueTokensOf($line);
 
         return new Statement(
-            kind: $name === self::FILLER ? StatementKind::Invalid : $kind,
+            kind: $name === BackendTokenizer::FILLER ? StatementKind::Invalid : $kind,
             line: $first,
             lastLine: $last,
             text: trim($text),
@@ -204,7 +174,7 @@ final class StatementReader
             return (string) $line->getValueTokenStream();
         }
 
-        return self::textOf($valueTokens);
+        return BackendTokenizer::textOf($valueTokens);
     }
 
     /** @param list<TokenInterface> $tokens */
@@ -212,21 +182,10 @@ final class StatementReader
     {
         foreach ($tokens as $index => $token) {
             if (in_array($token->getType(), self::COMMENT_STARTS, true)) {
-                return trim(self::textOf(array_slice($tokens, $index)));
+                return trim(BackendTokenizer::textOf(array_slice($tokens, $index)));
             }
         }
 
         return '';
-    }
-
-    /** @param list<TokenInterface> $tokens */
-    private static function textOf(array $tokens): string
-    {
-        $text = '';
-        foreach ($tokens as $token) {
-            $text .= $token->getValue();
-        }
-
-        return rtrim(str_replace([self::COMMENT_END, ltrim(self::COMMENT_END), self::FILLER], '', $text));
     }
 }

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\TypoScript\Source;
+namespace DevMcp\Bridge\TypoScript\Includes;
 
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line\LineStream;
@@ -21,6 +21,7 @@ final class HashingTokenizer implements TokenizerInterface
     public function tokenize(string $source): LineStream
     {
         $this->hash = hash('xxh128', $this->hash . $source);
+
         return new LineStream();
     }
 }

@@ -2,29 +2,27 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\TypoScript\Source;
+namespace DevMcp\Bridge\TypoScript\Includes;
 
+use DevMcp\Bridge\TypoScript\Paths;
+use DevMcp\Bridge\TypoScript\Syntax\BackendTokenizer;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line\LineInterface;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\Line\LineStream;
-use TYPO3\CMS\Core\TypoScript\Tokenizer\LosslessTokenizer;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\LossyTokenizer;
 use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
 
 /**
  * Gives the statements of the frontend's tokenizer, with the line numbers that only the backend's knows.
- * The two disagree on text after a block comment, and there the frontend is right.
  *
  * @internal
  */
 #[Exclude]
 final class NumberingTokenizer implements TokenizerInterface
 {
+    /** How far the two tokenizers may drift apart on a broken text. */
     private const LOOK_AHEAD = 20;
-
-    /** @var list<string> the target of every @import */
-    public array $imports = [];
 
     /** @var \WeakMap<LineInterface, int> */
     private \WeakMap $numbers;
@@ -40,13 +38,11 @@ final class NumberingTokenizer implements TokenizerInterface
         $lines = iterator_to_array($statements->getNextLine(), false);
         $numbers = $this->known->of($source, static fn(): array => self::count($source, $lines));
         foreach ($lines as $index => $line) {
-            if ($line instanceof Line\ImportLine) {
-                $this->imports[] = $line->getValueToken()->getValue();
-            }
             if (isset($numbers[$index])) {
                 $this->numbers[$line] = $numbers[$index];
             }
         }
+
         return $statements;
     }
 
@@ -61,34 +57,53 @@ final class NumberingTokenizer implements TokenizerInterface
      */
     private static function count(string $source, array $statements): array
     {
-        $numbered = [];
-        foreach ((new LosslessTokenizer())->tokenize($source)->getNextLine() as $line) {
+        $signatures = [];
+        $lineNumbers = [];
+        foreach (BackendTokenizer::tokenize($source) as $line) {
             $signature = self::signature($line);
             if ($signature !== null) {
-                $numbered[] = [$signature, (int) $line->getTokenStream()->reset()->peekNext()?->getLine() + 1];
+                $signatures[] = $signature;
+                $lineNumbers[] = (int) $line->getTokenStream()->reset()->peekNext()?->getLine() + 1;
             }
         }
+        $numbers = [];
         $next = 0;
-        return array_map(static function (LineInterface $line) use ($numbered, &$next): ?int {
-            $signature = self::signature($line);
-            for ($index = $next; $signature !== null && $index < $next + self::LOOK_AHEAD && isset($numbered[$index]); $index++) {
-                if ($numbered[$index][0] === $signature) {
-                    $next = $index + 1;
-                    return $numbered[$index][1];
-                }
-            }
-            return null;
-        }, $statements);
+        foreach ($statements as $statement) {
+            $index = self::find(self::signature($statement), $signatures, $next);
+            $numbers[] = $index === null ? null : $lineNumbers[$index];
+            $next = $index === null ? $next : $index + 1;
+        }
+
+        return $numbers;
     }
 
+    /** @param list<string> $signatures */
+    private static function find(?string $signature, array $signatures, int $from): ?int
+    {
+        $end = min($from + self::LOOK_AHEAD, count($signatures));
+        for ($index = $from; $signature !== null && $index < $end; $index++) {
+            if ($signatures[$index] === $signature) {
+                return $index;
+            }
+        }
+
+        return null;
+    }
+
+    /** What tells a statement from its neighbours. Null for a line that needs no number. */
     private static function signature(LineInterface $line): ?string
     {
-        return match (true) {
-            $line instanceof Line\IdentifierAssignmentLine => $line->getIdentifierTokenStream() . '=' . trim((string) $line->getValueTokenStream()),
-            $line instanceof Line\IdentifierCopyLine, $line instanceof Line\IdentifierReferenceLine,
-            $line instanceof Line\IdentifierFunctionLine, $line instanceof Line\IdentifierUnsetLine => $line::class . $line->getIdentifierTokenStream(),
-            $line instanceof Line\ConditionLine, $line instanceof Line\ConditionElseLine => $line::class,
-            default => null,
-        };
+        $path = str_replace("\u{FEFF}", '', (string) Paths::keysOf($line));
+        if ($line instanceof Line\IdentifierAssignmentLine) {
+            $value = BackendTokenizer::textOf($line->getValueTokenStream()->getAll());
+
+            return "$path=" . preg_replace('/\s+/', '', $value);
+        }
+        $needsNoNumber = $line instanceof Line\EmptyLine
+            || $line instanceof Line\CommentLine
+            || $line instanceof Line\InvalidLine
+            || $line instanceof Line\BlockCloseLine;
+
+        return $needsNoNumber ? null : $line::class . $path;
     }
 }

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\TypoScript\Source;
+namespace DevMcp\Bridge\TypoScript\Includes;
 
 use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
@@ -18,8 +18,12 @@ final class KnownLines
 {
     private const MOST_TEXTS = 1500;
 
+    /** Raise it when other statements get a number, since the file outlasts an update. */
+    private const FORMAT = 2;
+
     /** @var array<string, list<?int>>|null the one used last at the end */
     private ?array $texts = null;
+
     private bool $hasNews = false;
 
     /**
@@ -29,18 +33,25 @@ final class KnownLines
     public function of(string $text, \Closure $count): array
     {
         $this->texts ??= (array) json_decode((string) @file_get_contents(self::file()), true);
-        $key = hash('xxh128', InstalledVersion::full() . $text);
-        $this->hasNews = $this->hasNews || !isset($this->texts[$key]);
-        $numbers = $this->texts[$key] ?? $count();
+        $key = hash('xxh128', self::FORMAT . InstalledVersion::full() . $text);
+        $numbers = $this->texts[$key] ?? null;
+        if ($numbers === null) {
+            $numbers = $count();
+            $this->hasNews = true;
+        }
         unset($this->texts[$key]);
-        return $this->texts[$key] = $numbers;
+        $this->texts[$key] = $numbers;
+
+        return $numbers;
     }
 
     public function keep(): void
     {
-        if ($this->hasNews) {
-            (new Memo(Installation::current()))->write(self::file(), json_encode(array_slice($this->texts ?? [], -self::MOST_TEXTS), JSON_THROW_ON_ERROR));
+        if (!$this->hasNews) {
+            return;
         }
+        $latest = array_slice($this->texts ?? [], -self::MOST_TEXTS);
+        (new Memo(Installation::current()))->write(self::file(), json_encode($latest, JSON_THROW_ON_ERROR));
     }
 
     private static function file(): string

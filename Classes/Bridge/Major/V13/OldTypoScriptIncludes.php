@@ -1,0 +1,18 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Major\V13;
+
+use DevMcp\Bridge\Major;
+
+/**
+ * @internal
+ */
+final class OldTypoScriptIncludes implements Major\OldTypoScriptIncludes
+{
+    public function areRead(): bool
+    {
+        return true;
+    }
+}

@@ -1,0 +1,236 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\TypoScript\Trace;
+
+use DevMcp\Bridge\TypoScript\Ast;
+use DevMcp\Bridge\TypoScript\Modifiers;
+use DevMcp\Bridge\TypoScript\Paths;
+use DevMcp\Context\Location;
+use Psr\EventDispatcher\EventDispatcherInterface;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3\CMS\Core\TypoScript\AST\AbstractAstBuilder;
+use TYPO3\CMS\Core\TypoScript\AST\CurrentObjectPath\CurrentObjectPath;
+use TYPO3\CMS\Core\TypoScript\AST\Node\NodeInterface;
+use TYPO3\CMS\Core\TypoScript\AST\Node\ReferenceChildNode;
+use TYPO3\CMS\Core\TypoScript\AST\Node\RootNode;
+use TYPO3\CMS\Core\TypoScript\Tokenizer\Line;
+use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\ConstantAwareTokenStream;
+use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\IdentifierTokenStream;
+
+/**
+ * Builds the tree with core's own operations, and keeps a history for each path on the way.
+ *
+ * @internal
+ */
+#[Exclude]
+final class TracingAstBuilder extends AbstractAstBuilder
+{
+    public RootNode $root;
+
+    /** @var list<Slip> */
+    public array $slips = [];
+
+    /** @var array<string, list<Write>> by path, oldest first */
+    public array $history = [];
+
+    /** @param array<string, string> $constants */
+    public function __construct(EventDispatcherInterface $events, array $constants)
+    {
+        $this->eventDispatcher = $events;
+        $this->flatConstants = $constants;
+        $this->root = new RootNode();
+    }
+
+    public function clear(Location $at): void
+    {
+        $this->noteRemoval($this->root, '', new Write(null, $at, ['cleared']));
+        $this->root = new RootNode();
+    }
+
+    /**
+     * @param \Closure(Line\LineInterface, string): Location $locate
+     * @param bool $applies false inside a condition that does not hold
+     * @return array<string, bool> the paths that the statements name, true where that affects all below
+     */
+    public function build(Line\LineStream $lines, \Closure $locate, bool $applies): array
+    {
+        $block = new Block(new CurrentObjectPath($this->root));
+        $outerBlocks = [];
+        $named = [];
+        foreach ($lines->getNextLine() as $line) {
+            if ($line instanceof Line\BlockCloseLine) {
+                $block = array_pop($outerBlocks) ?? $block;
+            }
+            $keys = Paths::keysOf($line);
+            if ($keys === null) {
+                continue;
+            }
+            if ($line instanceof Line\IdentifierBlockOpenLine) {
+                $outerBlocks[] = $block;
+                $block = $this->open($block, $keys, $applies);
+                continue;
+            }
+            $path = $block->pathOf($keys);
+            $at = $locate($line, $path);
+            $named[$path] = ($named[$path] ?? false) || self::affectsAllBelow($line);
+            $this->noteUnknownNames($line, $at);
+            if ($applies) {
+                $this->apply($line, $block, $path, $at);
+            }
+        }
+
+        return $named;
+    }
+
+    private function open(Block $outer, IdentifierTokenStream $keys, bool $applies): Block
+    {
+        $cursor = $outer->cursor;
+        if ($applies) {
+            $cursor = new CurrentObjectPath($this->getOrAddNodeFromIdentifierStream($cursor, $keys));
+        }
+
+        return new Block($cursor, $outer->pathOf($keys) . '.');
+    }
+
+    private static function affectsAllBelow(Line\LineInterface $line): bool
+    {
+        return !$line instanceof Line\IdentifierAssignmentLine && !$line instanceof Line\IdentifierFunctionLine;
+    }
+
+    private function apply(Line\LineInterface $line, Block $block, string $path, Location $at): void
+    {
+        if ($line instanceof Line\IdentifierAssignmentLine) {
+            $this->assign($line, $block, $path, $at);
+        } elseif ($line instanceof Line\IdentifierFunctionLine) {
+            $this->modify($line, $block, $path, $at);
+        } elseif ($line instanceof Line\IdentifierCopyLine) {
+            $this->copy($line, $block, $path, $at);
+        } elseif ($line instanceof Line\IdentifierReferenceLine) {
+            $node = $this->handleIdentifierReferenceLine($line, $block->cursor);
+            $this->history[$path][] = new Write(Ast::valueOf($node), $at);
+        } elseif ($line instanceof Line\IdentifierUnsetLine) {
+            $node = self::find($block->cursor->getFirst(), $line->getIdentifierTokenStream());
+            $this->noteRemoval($node, $path, new Write(null, $at, ['unset']));
+            $this->handleIdentifierUnsetLine($line, $block->cursor);
+        }
+    }
+
+    private function assign(Line\IdentifierAssignmentLine $line, Block $block, string $path, Location $at): void
+    {
+        $node = $this->getOrAddNodeFromIdentifierStream($block->cursor, $line->getIdentifierTokenStream());
+        $value = clone $line->getValueTokenStream();
+        $constants = ConstantUses::names($value);
+        if ($value instanceof ConstantAwareTokenStream) {
+            $value->setFlatConstants($this->flatConstants);
+        }
+        $node->setValue((string) $value);
+        $this->noteValue($node, $path, new Write($node->getValue(), $at, constants: $constants));
+    }
+
+    private function modify(Line\IdentifierFunctionLine $line, Block $block, string $path, Location $at): void
+    {
+        $node = $this->getOrAddNodeFromIdentifierStream($block->cursor, $line->getIdentifierTokenStream());
+        $name = $line->getFunctionNameToken();
+        $argument = $line->getFunctionValueTokenStream();
+        $constants = ConstantUses::names($argument);
+        $node->setValue($this->evaluateValueModifier($name, $argument, $node->getValue()));
+        $this->noteValue($node, $path, new Write($node->getValue(), $at, [":= $name"], constants: $constants));
+    }
+
+    private function copy(Line\IdentifierCopyLine $line, Block $block, string $path, Location $at): void
+    {
+        $keys = $line->getValueTokenStream();
+        $sourcePath = $keys->isRelative() ? $block->pathOf($keys) : Paths::ofTokens($keys);
+        $source = self::find($keys->isRelative() ? $block->cursor->getLast() : $this->root, $keys);
+        if ($source === null) {
+            $this->slips[] = new Slip(SlipKind::MissingCopySource, $at, $sourcePath);
+
+            return;
+        }
+        $copies = $this->copiesOf($source, $sourcePath, $at);
+        $before = self::values(self::find($block->cursor->getFirst(), $line->getIdentifierTokenStream()), $path);
+        $target = $this->handleIdentifierCopyLine($line, $this->root, $block->cursor);
+        $lost = $before === [] ? [] : array_diff_key($before, self::values($target, $path));
+        foreach (array_keys($lost) as $lostPath) {
+            $this->history[$lostPath][] = new Write(null, $at, ["replaced by a copy of $sourcePath"]);
+        }
+        foreach ($copies as $below => $write) {
+            $this->history[$path . $below][] = $write;
+        }
+    }
+
+    /** @return array<string, Write> by what follows the source's path */
+    private function copiesOf(NodeInterface $source, string $sourcePath, Location $at): array
+    {
+        $via = "< $sourcePath at $at";
+        $copies = [];
+        foreach (self::values($source, '') as $below => $value) {
+            $writes = $this->history[$sourcePath . $below] ?? [];
+            $original = $writes[count($writes) - 1] ?? new Write($value, $at);
+            $copies[$below] = $original->copied($value, $via, $sourcePath . $below);
+        }
+
+        return $copies;
+    }
+
+    private function noteUnknownNames(Line\LineInterface $line, Location $at): void
+    {
+        if ($line instanceof Line\IdentifierAssignmentLine) {
+            foreach (ConstantUses::undefined($line->getValueTokenStream(), $this->flatConstants) as $name) {
+                $this->slips[] = new Slip(SlipKind::UndefinedConstant, $at, $name);
+            }
+        } elseif ($line instanceof Line\IdentifierFunctionLine) {
+            $name = $line->getFunctionNameToken()->getValue();
+            if (!in_array($name, Modifiers::BUILT_IN, true)) {
+                $this->slips[] = new Slip(SlipKind::UnknownModifier, $at, $name);
+            }
+        }
+    }
+
+    private function noteValue(NodeInterface $node, string $path, Write $write): void
+    {
+        if ($node instanceof ReferenceChildNode && ($this->history[$path] ?? []) !== []) {
+            $at = $write->location();
+            $this->slips[] = new Slip(SlipKind::AssignmentToReference, $at, $path);
+            $reference = array_pop($this->history[$path]);
+            $write = $reference->withRemark("$at has no effect: a reference stays until it is unset");
+        }
+        $this->history[$path][] = $write;
+    }
+
+    private function noteRemoval(?NodeInterface $node, string $path, Write $removal): void
+    {
+        if ($node === null) {
+            return;
+        }
+        foreach (array_keys([$path => ''] + self::values($node, $path)) as $removed) {
+            $this->history[ltrim((string) $removed, '.')][] = $removal;
+        }
+    }
+
+    /** @return array<string, string> the values of the node and of all below it, by path */
+    private static function values(?NodeInterface $node, string $path): array
+    {
+        if ($node === null) {
+            return [];
+        }
+        $value = Ast::valueOf($node);
+        $values = $value === null ? [] : [$path => $value];
+        foreach ($node->getNextChild() as $child) {
+            $values += self::values($child, $path . '.' . addcslashes((string) $child->getName(), '.'));
+        }
+
+        return $values;
+    }
+
+    private static function find(NodeInterface $node, IdentifierTokenStream $keys): ?NodeInterface
+    {
+        foreach ($keys->getAll() as $key) {
+            $node = $node?->getChildByName($key->getValue());
+        }
+
+        return $node;
+    }
+}

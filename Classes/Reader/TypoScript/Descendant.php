@@ -1,0 +1,25 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\TypoScript;
+
+/**
+ * A node together with its place in the tree.
+ *
+ * @internal
+ */
+final readonly class Descendant
+{
+    public function __construct(
+        public Node $node,
+        public int|string $key,
+        public Node $parent,
+        public string $parentPath,
+    ) {}
+
+    public function path(): string
+    {
+        return Node::join($this->parentPath, $this->key);
+    }
+}
