@@ -77,7 +77,8 @@ final class TypoScriptParserTest extends TestCase
             $expected = [];
             foreach ((new LossyTokenizer())->tokenize($text)->getNextLine() as $line) {
                 if ($line instanceof IdentifierAssignmentLine) {
-                    $expected[] = [(string) $line->getIdentifierTokenStream(), implode('', $line->getValueTokenStream()->getAll())];
+                    $value = implode('', $line->getValueTokenStream()->getAll());
+                    $expected[] = [(string) $line->getIdentifierTokenStream(), $value];
                 }
             }
             $found = [];
@@ -99,7 +100,8 @@ final class TypoScriptParserTest extends TestCase
         ];
         $random = new Randomizer(new Mt19937(2));
         for ($round = 0; $round < 3000; $round++) {
-            $text = implode('', array_map(static fn() => $pieces[$random->getInt(0, count($pieces) - 1)], range(0, 30)));
+            $pick = static fn() => $pieces[$random->getInt(0, count($pieces) - 1)];
+            $text = implode('', array_map($pick, range(0, 30)));
             $lines = [1];
             foreach (self::source($text)->nodes(Statement::class) as $statement) {
                 array_push($lines, $statement->line, $statement->lastLine);

@@ -1,0 +1,66 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\TypoScript;
+
+use DevMcp\Check\Problem;
+use DevMcp\Check\Rule;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\PageTsConfig;
+use DevMcp\Reader\TypoScript\Setups;
+
+/**
+ * The compiled TypoScript and Page TSconfig of the sites, which the rules share.
+ *
+ * @internal
+ */
+final class Compilations
+{
+    /** @var list<Compiled>|null */
+    private ?array $tsConfigs = null;
+
+    public function __construct(
+        private readonly Setups $setups,
+        private readonly PageTsConfig $pageTsConfig,
+        private readonly Memo $memo,
+    ) {}
+
+    /** @return list<Compiled> */
+    public function setups(): array
+    {
+        return array_column($this->setups->byPage(), 'compiled');
+    }
+
+    /** @return list<Compiled> the constants too */
+    public function all(): array
+    {
+        $constants = array_filter(array_column($this->setups(), 'constants'));
+
+        return [...$constants, ...$this->setups(), ...$this->tsConfigs()];
+    }
+
+    /** @return list<Compiled> */
+    public function tsConfigs(): array
+    {
+        return $this->tsConfigs ??= array_map($this->pageTsConfig->of(...), array_keys($this->setups->byPage()));
+    }
+
+    /**
+     * A rule's problems with each of these. They are kept, since finding them means unpacking the whole tree.
+     *
+     * @param list<Compiled> $all
+     * @param \Closure(Compiled): iterable<Problem> $find
+     * @return iterable<Problem>
+     */
+    public function problems(Rule $rule, array $all, \Closure $find): iterable
+    {
+        foreach (array_column($all, null, 'key') as $compiled) {
+            yield from $this->memo->get(
+                [$rule::class, $compiled->key, $compiled->constants?->key],
+                static fn(): array => iterator_to_array($find($compiled), false),
+            );
+        }
+    }
+}
