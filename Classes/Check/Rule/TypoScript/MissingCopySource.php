@@ -1,0 +1,57 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\TypoScript;
+
+use DevMcp\Bridge\TypoScript\Trace\SlipKind;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\ProjectRule;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Reader\TypoScript\Compiled;
+
+/**
+ * @internal
+ */
+final readonly class MissingCopySource implements ProjectRule
+{
+    public function __construct(private Compilations $compilations) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'typoscript-copy',
+            group: Group::TypoScript,
+            level: Level::Error,
+            summary: 'TypoScript or Page TSconfig copies a path that does not exist at that point.',
+            reason: 'TYPO3 copies what a path holds when it reads the line. If that is nothing, it skips the line.',
+        );
+    }
+
+    public function checkProject(Scope $scope): iterable
+    {
+        $all = [...$this->compilations->setups(), ...$this->compilations->tsConfigs()];
+
+        return $this->compilations->problems($this, $all, self::find(...));
+    }
+
+    /** @return iterable<Problem> */
+    private static function find(Compiled $compiled): iterable
+    {
+        foreach ($compiled->slips(SlipKind::MissingCopySource) as $slip) {
+            $path = $slip->subject;
+            $fix = $compiled->root->at($path) === null
+                ? $compiled->suggestPath($path)
+                : 'It is defined later. Copy after that, or refer to it with =<.';
+            // An option of config is often copied in case it is set.
+            $mayBeMeant = str_starts_with($path, 'config.');
+            $message = "$path does not exist at this point, so nothing is copied.";
+
+            yield new Problem($slip->at, $message, $fix, $mayBeMeant);
+        }
+    }
+}
