@@ -47,9 +47,10 @@ final class FluidEngine
         $parser = $this->contexts->create()->getTemplateParser();
         try {
             @$parser->parse($template, 'check');
-        } catch (PassthroughSourceException) {
-            return null;
         } catch (\Throwable $error) {
+            if ($error instanceof PassthroughSourceException) {
+                return null;
+            }
             [$lineReached, , $chunk] = $parser->getCurrentParsingPointers();
 
             return ParseFailure::of($error, self::lineOf((string) $chunk, $template, $lineReached));

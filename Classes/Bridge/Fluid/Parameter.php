@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\Fluid;
 
+use DevMcp\Answer\Tree;
 use TYPO3Fluid\Fluid\Core\ViewHelper\ArgumentDefinition;
 
 /**
@@ -13,6 +14,7 @@ use TYPO3Fluid\Fluid\Core\ViewHelper\ArgumentDefinition;
  */
 final readonly class Parameter
 {
+    /** @param mixed $default plain data, without objects */
     private function __construct(
         public string $name,
         public string $type,
@@ -27,7 +29,7 @@ final readonly class Parameter
             $definition->getName(),
             $definition->getType(),
             $definition->isRequired(),
-            $definition->getDefaultValue(),
+            Tree::plain($definition->getDefaultValue()),
             $definition->getDescription(),
         );
     }

@@ -13,7 +13,9 @@ use TYPO3Fluid\Fluid\Core\Parser\Exception as ParserException;
  */
 final readonly class ParseFailure
 {
-    private function __construct(public string $message, public ?int $line) {}
+    private const CODE_OF_UNKNOWN_VIEWHELPER = 1407060572;
+
+    private function __construct(public string $message, public ?int $line, public bool $isUnknownViewHelper) {}
 
     public static function of(\Throwable $error, ?int $line = null): self
     {
@@ -22,8 +24,8 @@ final readonly class ParseFailure
         if ($error instanceof ParserException && $inner !== null && $inner->getCode() === $error->getCode()) {
             $error = $inner;
         }
-        $withShortClassNames = preg_replace('/\b(\w+\\\\)+(?=\w+ViewHelper\b)/', '', $error->getMessage());
+        $withShortClassNames = (string) preg_replace('/\b(\w+\\\\)+(?=\w+ViewHelper\b)/', '', $error->getMessage());
 
-        return new self((string) $withShortClassNames, $line);
+        return new self($withShortClassNames, $line, $error->getCode() === self::CODE_OF_UNKNOWN_VIEWHELPER);
     }
 }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\Fluid;
 
-use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3Fluid\Fluid\Core\Component\ComponentAdapter;
 use TYPO3Fluid\Fluid\Core\ViewHelper\AbstractTagBasedViewHelper;
 use TYPO3Fluid\Fluid\Core\ViewHelper\AbstractViewHelper;
 use TYPO3Fluid\Fluid\Core\ViewHelper\ArgumentDefinition;
@@ -18,40 +18,34 @@ use TYPO3Fluid\Fluid\ViewHelpers\SectionViewHelper;
  *
  * @internal
  */
-#[Exclude]
 final readonly class Signature
 {
-    /** @var array<string, Parameter> by name */
-    public array $parameters;
+    /**
+     * @param array<string, Parameter> $parameters by name
+     * @param bool $rendersTag such a ViewHelper prints each argument that it does not declare as an attribute
+     * @param bool $judgesOtherArguments whether it decides for itself about undeclared arguments. Most refuse them all.
+     * @param bool $joinsInParsing whether it may refuse a template for reasons that only Fluid's parser can ask it for
+     */
+    private function __construct(
+        public array $parameters,
+        public bool $rendersTag,
+        public bool $isComponent,
+        public bool $judgesOtherArguments,
+        public bool $joinsInParsing,
+    ) {}
 
     /** @param array<string, ArgumentDefinition> $definitions */
-    public function __construct(private ViewHelperInterface $viewHelper, array $definitions)
+    public static function of(ViewHelperInterface $viewHelper, array $definitions): self
     {
-        $this->parameters = array_map(Parameter::of(...), $definitions);
-    }
+        $judge = new \ReflectionMethod($viewHelper, 'validateAdditionalArguments');
+        $onlyNotesItsName = $viewHelper instanceof SectionViewHelper || $viewHelper instanceof LayoutViewHelper;
 
-    /** Such a ViewHelper prints each argument that it does not declare as an attribute. */
-    public function rendersTag(): bool
-    {
-        return $this->viewHelper instanceof AbstractTagBasedViewHelper;
-    }
-
-    /** Whether it decides for itself about arguments that it does not declare. Most ViewHelpers refuse them all. */
-    public function judgesOtherArguments(): bool
-    {
-        $judge = new \ReflectionMethod($this->viewHelper, 'validateAdditionalArguments');
-
-        return $judge->class !== AbstractViewHelper::class;
-    }
-
-    /** Whether it may refuse a template for reasons of its own, which only Fluid's parser can ask it for. */
-    public function joinsInParsing(): bool
-    {
-        // These two only note their name.
-        if ($this->viewHelper instanceof SectionViewHelper || $this->viewHelper instanceof LayoutViewHelper) {
-            return false;
-        }
-
-        return $this->viewHelper instanceof ViewHelperNodeInitializedEventInterface;
+        return new self(
+            array_map(Parameter::of(...), $definitions),
+            rendersTag: $viewHelper instanceof AbstractTagBasedViewHelper,
+            isComponent: $viewHelper instanceof ComponentAdapter,
+            judgesOtherArguments: $judge->class !== AbstractViewHelper::class,
+            joinsInParsing: $viewHelper instanceof ViewHelperNodeInitializedEventInterface && !$onlyNotesItsName,
+        );
     }
 }

@@ -8,6 +8,7 @@ use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\TextNode;
 use TYPO3Fluid\Fluid\Core\Parser\SyntaxTree\ViewHelperNode;
 use TYPO3Fluid\Fluid\Core\Rendering\RenderingContextInterface;
+use TYPO3Fluid\Fluid\Core\ViewHelper\ViewHelperInterface;
 use TYPO3Fluid\Fluid\Core\ViewHelper\ViewHelperResolver;
 
 /**
@@ -59,13 +60,10 @@ final class ViewHelpers
         return $this->resolver->isNamespaceValid($prefix);
     }
 
-    /** @param string $name such as f:format.crop */
-    public function has(string $name): bool
-    {
-        return $this->resolver->getResponsibleDelegate(...explode(':', $name, 2)) !== null;
-    }
-
-    /** @return Signature|ParseFailure a failure if there is no such ViewHelper, or if it cannot be made */
+    /**
+     * @param string $name such as f:format.crop
+     * @return Signature|ParseFailure a failure if there is no such ViewHelper, or if it cannot be made
+     */
     public function signature(string $name): Signature|ParseFailure
     {
         try {
@@ -78,9 +76,12 @@ final class ViewHelpers
     public function signatureOfClass(string $class): Signature|ParseFailure
     {
         try {
+            if (!is_subclass_of($class, ViewHelperInterface::class)) {
+                throw new \LogicException("$class is no ViewHelper.");
+            }
             $viewHelper = @$this->resolver->createViewHelperInstanceFromClassName($class);
 
-            return new Signature($viewHelper, @$viewHelper->prepareArguments());
+            return Signature::of($viewHelper, @$viewHelper->prepareArguments());
         } catch (\Throwable $error) {
             return ParseFailure::of($error);
         }
@@ -107,7 +108,7 @@ final class ViewHelpers
     {
         $node = $this->node($name);
 
-        return new Signature($node->getUninitializedViewHelper(), $node->getArgumentDefinitions());
+        return Signature::of($node->getUninitializedViewHelper(), $node->getArgumentDefinitions());
     }
 
     private function node(string $name): ViewHelperNode

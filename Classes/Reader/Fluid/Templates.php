@@ -4,20 +4,19 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Fluid;
 
-use DevMcp\Answer\Lean;
-use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
+use DevMcp\Reader\Fluid\View\Rendering;
+use DevMcp\Reader\Fluid\View\RootPaths;
+use DevMcp\Reader\Fluid\View\TemplateCandidate;
+use DevMcp\Reader\Fluid\View\TemplateStatus;
+use DevMcp\Reader\Registry\Hooks;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\Node;
-use TYPO3\CMS\Core\Utility\ArrayUtility;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
-use TYPO3\CMS\Fluid\View\TemplatePaths;
 
 /**
  * The template that a content element's TypoScript leads to, and those that it shadows.
- *
- * @phpstan-type Row array{for: string, status: string, file: string, rootPath: ?string, at: ?string}
  *
  * @internal
  */
@@ -25,115 +24,105 @@ final readonly class Templates
 {
     public function __construct(private Installation $installation, private Memo $memo) {}
 
-    /** @return array<string, mixed> the object at a path with its place, and its templates */
+    /**
+     * @deprecated Use RenderingFields::of() with renderingAt().
+     * @return array<string, mixed>
+     */
     public function rendering(Compiled $setup, string $path): array
     {
-        $read = function () use ($setup, $path): array {
-            [$node] = $setup->find($path);
-            $roots = array_column(self::roots($node->at('templateRootPaths')), 'value');
+        return RenderingFields::of($this->renderingAt($setup, $path));
+    }
 
-            return [
-                ['rendering' => $node->value === null ? "None: $path has no object type." : "$path = {$setup->typeOf($node)} at {$node->lastWrite()?->at}"]
-                + Lean::of(['templates' => Table::of($this->of($setup, $path))]),
-                $roots !== [] && $node->at('20') === null && preg_grep('/^EXT:/', $roots, PREG_GREP_INVERT) === [],
-            ];
-        };
-
-        // Only files in extensions are watched.
-        return $this->memo->get([self::class, $setup->key, $path], $read, static fn(array $kept): bool => $kept[1])[0];
+    public function renderingAt(Compiled $setup, string $path): Rendering
+    {
+        return $this->memo->get(
+            [self::class, $setup->key, $path],
+            fn(): Rendering => $this->read($setup, $path),
+            static fn(Rendering $kept): bool => $kept->liesInExtensions,
+        );
     }
 
     /**
-     * @return list<Row>
+     * @param Node $object a FLUIDTEMPLATE, with all that it inherits
+     * @return list<TemplateCandidate>
      */
-    public function of(Compiled $setup, string $path): array
+    public function ofFluidTemplate(Node $object): array
     {
-        [$node] = $setup->find($path);
-        $rows = match ($setup->typeOf($node)) {
-            'FLUIDTEMPLATE' => $this->ofFluidTemplate($path, $node),
-            'EXTBASEPLUGIN' => $this->ofPlugin($setup, $node),
+        $roots = RootPaths::of($object, $this->installation);
+        $key = match (true) {
+            $object->at('templateName') !== null && !$roots->isEmpty() => 'templateName',
+            $object->at('template')?->value !== null => 'template',
+            default => 'file',
+        };
+        $naming = $object->at($key);
+        if ($naming === null) {
+            return [new TemplateCandidate($key, TemplateStatus::NotNamed, null)];
+        }
+        $at = $naming->lastWrite()?->location();
+        if ($key === 'template' || $naming->size > 0) {
+            return [new TemplateCandidate($key, TemplateStatus::NameIsComputed, $at)];
+        }
+        if ($key === 'templateName') {
+            return $roots->candidates(null, (string) $naming->value, $object->at('format')->value ?? 'html', $at);
+        }
+        $file = GeneralUtility::getFileAbsFileName((string) $naming->value);
+        if (!is_file($file)) {
+            return [new TemplateCandidate($key, TemplateStatus::FileIsMissing, $at, $naming->value)];
+        }
+
+        return [new TemplateCandidate($key, TemplateStatus::Wins, $at, $this->installation->relative($file))];
+    }
+
+    private function read(Compiled $setup, string $path): Rendering
+    {
+        [$object] = $setup->find($path);
+        $type = $setup->typeOf($object);
+        $candidates = match ($type) {
+            'FLUIDTEMPLATE' => $this->ofFluidTemplate($object),
+            'EXTBASEPLUGIN' => $this->ofPlugin($setup, $object),
             default => [],
         };
         // The template named Generic renders this.
-        $plugin = $node->at('20');
-        return $plugin !== null && $setup->typeOf($plugin) === 'EXTBASEPLUGIN' ? [...$rows, ...$this->of($setup, "$path.20")] : $rows;
+        $inner = $object->at('20');
+        if ($inner !== null && $setup->typeOf($inner) === 'EXTBASEPLUGIN') {
+            array_push($candidates, ...$this->read($setup, "$path.20")->candidates);
+        }
+        $liesInExtensions = $inner === null && RootPaths::of($object, $this->installation)->lieInExtensions();
+
+        return new Rendering($path, $type, $object->lastWrite()?->location(), $candidates, $liesInExtensions);
     }
 
-    /**
-     * @return list<Row>
-     */
-    private function ofFluidTemplate(string $path, Node $node): array
+    /** @return list<TemplateCandidate> those of every action */
+    private function ofPlugin(Compiled $setup, Node $object): array
     {
-        $roots = self::roots($node->at('templateRootPaths'));
-        $key = $node->at('templateName') !== null && $roots !== [] ? 'templateName' : ($node->at('template')?->value === null ? 'file' : 'template');
-        $source = $node->at($key);
-        $row = ['for' => $key, 'status' => 'wins', 'file' => '', 'rootPath' => null, 'at' => $source?->lastWrite()?->at];
-        if ($source === null || $key === 'template' || $source->size > 0) {
-            return [[...$row, 'status' => $source === null ? "missing: $path names no template" : "computed while rendering: see $path.$key"]];
+        $extension = (string) $object->at('extensionName')?->value;
+        $plugin = (string) $object->at('pluginName')?->value;
+        $view = self::configuredView($setup, $extension, $plugin)->overlaidBy($object->at('view') ?? new Node());
+        $key = GeneralUtility::camelCaseToLowerCaseUnderscored($extension);
+        $roots = RootPaths::of($view, $this->installation)->withFallback("EXT:$key/Resources/Private/Templates/");
+        $candidates = [];
+        foreach (Hooks::pluginControllers() as $controller) {
+            if ($controller->extension !== $extension || $controller->plugin !== $plugin) {
+                continue;
+            }
+            foreach ($controller->actions as $action) {
+                array_push($candidates, ...$roots->candidates($controller->alias, ucfirst($action), 'html', null));
+            }
         }
-        if ($key === 'templateName') {
-            return $this->resolve($roots, 'Default', (string) $source->value, $node->at('format')->value ?? 'html', $row['at']);
-        }
-        $file = GeneralUtility::getFileAbsFileName((string) $source->value);
-        return [[...$row, ...is_file($file) ? ['file' => $this->installation->relative($file)] : ['status' => 'missing', 'file' => (string) $source->value]]];
+
+        return $candidates;
     }
 
-    /**
-     * @return list<Row>
-     */
-    private function ofPlugin(Compiled $setup, Node $node): array
+    private static function configuredView(Compiled $setup, string $extension, string $plugin): Node
     {
-        [$extension, $plugin] = [(string) $node->at('extensionName')?->value, (string) $node->at('pluginName')?->value];
         $view = new Node();
-        foreach (['config.tx_extbase', strtolower("plugin.tx_$extension"), strtolower("plugin.tx_{$extension}_$plugin")] as $path) {
-            $view = $setup->root->at($path) === null ? $view : $view->overlaidBy($setup->find($path)[0]->at('view') ?? new Node());
-        }
-        $roots = self::roots($view->overlaidBy($node->at('view') ?? new Node())->at('templateRootPaths'));
-        $default = 'EXT:' . GeneralUtility::camelCaseToLowerCaseUnderscored($extension) . '/Resources/Private/Templates/';
-        if (!in_array($default, array_column($roots, 'value'), true)) {
-            $roots = [min([0, ...array_filter(array_keys($roots), is_int(...))]) - 1 => new Node($default, [], [])] + $roots;
-        }
-        $rows = [];
-        foreach ($GLOBALS['TYPO3_CONF_VARS']['EXTCONF']['extbase']['extensions'][$extension]['plugins'][$plugin]['controllers'] ?? [] as $controller) {
-            foreach ($controller['actions'] as $action) {
-                array_push($rows, ...$this->resolve($roots, $controller['alias'], ucfirst($action), 'html', null));
+        foreach (['config.tx_extbase', "plugin.tx_$extension", "plugin.tx_{$extension}_$plugin"] as $path) {
+            if ($setup->root->at(strtolower($path)) !== null) {
+                [$configuration] = $setup->find(strtolower($path));
+                $view = $view->overlaidBy($configuration->at('view') ?? new Node());
             }
         }
-        return $rows;
-    }
 
-    /**
-     * @param array<Node> $roots
-     * @return list<Row>
-     */
-    private function resolve(array $roots, string $controller, string $name, string $format, ?string $namedAt): array
-    {
-        $find = static function (array $roots) use ($controller, $name, $format): ?string {
-            $paths = new TemplatePaths();
-            $paths->setTemplateRootPaths(array_map(static fn(Node $root): string => (string) $root->value, $roots));
-            return $paths->resolveTemplateFileForControllerAndActionAndFormat($controller, $name, $format);
-        };
-        $for = $controller === 'Default' ? $name : "$controller/$name";
-        $winner = $find($roots);
-        $rows = $winner === null ? [['for' => $for, 'status' => 'missing in every root path', 'file' => '', 'rootPath' => null, 'at' => $namedAt]] : [];
-        foreach (array_reverse(ArrayUtility::sortArrayWithIntegerKeys($roots), true) as $key => $root) {
-            $row = ['rootPath' => $root->history === [] ? 'default' : (string) $key, 'at' => $root->lastWrite()?->at];
-            if ($root->size > 0) {
-                $rows[] = ['for' => $for, 'status' => 'unknown: this root path is computed while rendering', 'file' => ''] + $row;
-            }
-            $file = (string) $find([$root]);
-            foreach (array_filter([$file, (string) preg_replace('/\.fluid(\.\w+)$/', '$1', $file)], is_file(...)) as $each) {
-                $rows[$each] ??= ['for' => $for, 'status' => $each === $winner ? 'wins' : 'shadowed', 'file' => $this->installation->relative($each)] + $row;
-            }
-        }
-        return array_values($rows);
-    }
-
-    /**
-     * @return array<Node>
-     */
-    private static function roots(?Node $node): array
-    {
-        return array_filter($node?->children() ?? [], static fn(Node $root): bool => (string) $root->value !== '' || $root->size > 0);
+        return $view;
     }
 }

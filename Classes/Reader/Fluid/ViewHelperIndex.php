@@ -4,106 +4,97 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Fluid;
 
-use DevMcp\Bridge\Extension\Extensions;
+use DevMcp\Bridge\Fluid\FluidEngine;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Code\ClassFiles;
 use DevMcp\Reader\Code\DocComment;
-use TYPO3\CMS\Core\Utility\GeneralUtility;
-use TYPO3\CMS\Fluid\Core\ViewHelper\ViewHelperResolverFactoryInterface;
 
 /**
- * Every ViewHelper under the name that a template would use.
- *
- * @phpstan-type Entry array{name: string, class: string, file: string, xmlns: ?string, summary: ?string, overrides: list<string>}
+ * Finds every ViewHelper of the installation.
  *
  * @internal
  */
 final readonly class ViewHelperIndex
 {
     public function __construct(
-        private ViewHelperResolverFactoryInterface $resolvers,
+        private FluidEngine $engine,
         private ClassFiles $classes,
-        private Extensions $extensions,
+        private UsualPrefixes $prefixes,
         private Installation $installation,
         private Memo $memo,
     ) {}
 
-    /**
-     * @return array{namespaces: list<array{prefix: string, namespace: string, global: bool}>, viewHelpers: array<string, Entry>}
-     */
-    public function get(): array
+    public function all(): ViewHelperList
     {
-        return $this->memo->get([self::class, $this->installation->edits()['revision']], function (): array {
-            $namespaces = [];
-            foreach ($this->resolvers->create()->getNamespaces() as $prefix => $ofPrefix) {
-                foreach (array_filter((array) $ofPrefix) as $namespace) {
-                    $namespaces[] = ['prefix' => (string) $prefix, 'namespace' => trim($namespace, '\\'), 'global' => true];
-                }
+        // The edit of a template can change the usual prefix of a namespace.
+        return $this->memo->get([self::class, $this->installation->edits()['revision']], $this->read(...));
+    }
+
+    /** @return list<string> */
+    public function names(): array
+    {
+        return array_keys($this->all()->byName);
+    }
+
+    private function read(): ViewHelperList
+    {
+        $namespaces = [];
+        foreach ($this->engine->viewHelpers()->imports() as $import) {
+            $namespaces[] = new ViewHelperNamespace($import->prefix, (string) $import->phpNamespace, isGlobal: true);
+        }
+        $files = $this->classes->matching('/\wViewHelper$/', array_column($namespaces, 'phpNamespace'));
+        foreach ($files as $class => $file) {
+            if (self::anyHolds($namespaces, $class) || str_starts_with($class, 'TYPO3Fluid\\Fluid\\')) {
+                continue;
             }
-            $files = $this->classes->matching('/\wViewHelper$/', array_column($namespaces, 'namespace'));
-            foreach ($files as $class => $file) {
-                $isKnown = array_filter($namespaces, static fn(array $known): bool => str_starts_with($class, "$known[namespace]\\")) !== [];
-                if (!$isKnown && !str_starts_with($class, 'TYPO3Fluid\\Fluid\\')) {
-                    $namespace = (string) preg_replace('/(\\\\ViewHelpers)\\\\.*|\\\\\w+$/', '$1', $class, 1);
-                    $namespaces[] = ['prefix' => $this->usualPrefix($namespace, $file, array_column($namespaces, 'prefix')), 'namespace' => $namespace, 'global' => false];
-                }
+            $phpNamespace = (string) preg_replace('/(\\\\ViewHelpers)\\\\.*|\\\\\w+$/', '$1', $class, 1);
+            $prefix = $this->prefixes->of($phpNamespace, $file, array_column($namespaces, 'prefix'));
+            $namespaces[] = new ViewHelperNamespace($prefix, $phpNamespace, isGlobal: false);
+        }
+
+        return new ViewHelperList($namespaces, self::byName($namespaces, $files));
+    }
+
+    /** @param list<ViewHelperNamespace> $namespaces */
+    private static function anyHolds(array $namespaces, string $class): bool
+    {
+        foreach ($namespaces as $namespace) {
+            if ($namespace->holds($class)) {
+                return true;
             }
-            return ['namespaces' => $namespaces, 'viewHelpers' => $this->entries($namespaces, $files)];
-        });
+        }
+
+        return false;
     }
 
     /**
      * Of the namespaces behind one prefix, the last one wins.
      *
-     * @param list<array{prefix: string, namespace: string, global: bool}> $namespaces
-     * @param array<string, string> $files
-     * @return array<string, Entry>
+     * @param list<ViewHelperNamespace> $namespaces
+     * @param array<string, string> $files by class
+     * @return array<string, IndexedViewHelper>
      */
-    private function entries(array $namespaces, array $files): array
+    private static function byName(array $namespaces, array $files): array
     {
-        $entries = [];
-        foreach ($namespaces as ['prefix' => $prefix, 'namespace' => $namespace, 'global' => $isGlobal]) {
-            foreach (array_filter($files, static fn(string $class): bool => str_starts_with($class, "$namespace\\"), ARRAY_FILTER_USE_KEY) as $class => $file) {
-                $name = "$prefix:" . implode('.', array_map(lcfirst(...), explode('\\', substr($class, strlen($namespace) + 1, -strlen('ViewHelper')))));
-                $entries[$name] = [
-                    'name' => $name,
-                    'class' => $class,
-                    'file' => $file,
-                    'xmlns' => $isGlobal ? null : sprintf('xmlns:%s="%s"', $prefix, self::uri($namespace)),
-                    'summary' => DocComment::ofClassIn($file)->summary(200),
-                    'overrides' => array_values(array_diff(isset($entries[$name]) ? [$entries[$name]['class'], ...$entries[$name]['overrides']] : [], [$class])),
-                ];
+        $byName = [];
+        foreach ($namespaces as $namespace) {
+            foreach (array_filter($files, $namespace->holds(...), ARRAY_FILTER_USE_KEY) as $class => $file) {
+                $name = $namespace->nameOf($class);
+                $loser = $byName[$name] ?? null;
+                $losers = $loser === null ? [] : [$loser->class, ...$loser->overrides];
+                $byName[$name] = new IndexedViewHelper(
+                    $name,
+                    $class,
+                    $file,
+                    $namespace->xmlns(),
+                    DocComment::ofClassIn($file)->summary(200),
+                    array_values(array_diff($losers, [$class])),
+                );
             }
         }
-        ksort($entries);
-        return $entries;
-    }
+        ksort($byName);
 
-    /**
-     * The prefix that the extension's own templates give the namespace, or else the extension's key.
-     *
-     * @param list<string> $taken
-     */
-    private function usualPrefix(string $namespace, string $classFile, array $taken): string
-    {
-        $key = (string) $this->extensions->ownerOf($classFile);
-        $folder = isset($this->extensions->active()[$key]) ? $this->extensions->active()[$key]->getPackagePath() . 'Resources/Private/' : '';
-        $pattern = '/xmlns:([\w.]+)=["\']' . preg_quote(self::uri($namespace), '/') . '["\']|{namespace\s+([\w.]+)\s*=\s*' . preg_quote($namespace, '/') . '\s*}/';
-        $used = [];
-        foreach (is_dir($folder) ? GeneralUtility::getAllFilesAndFoldersInPath([], $folder, 'html', false, 6, 'node_modules') : [] as $template) {
-            if (preg_match($pattern, (string) @file_get_contents($template), $match) === 1) {
-                $used[] = $match[2] ?? $match[1];
-            }
-        }
-        $counts = array_count_values($used);
-        arsort($counts);
-        $candidates = [...array_map(strval(...), array_keys($counts)), str_replace('_', '', $key)];
-        return array_values(array_diff(array_filter($candidates), $taken))[0] ?? strtolower(str_replace('\\', '.', $namespace));
-    }
-
-    private static function uri(string $namespace): string
-    {
-        return 'http://typo3.org/ns/' . strtr($namespace, '\\', '/');
+        return $byName;
     }
 }

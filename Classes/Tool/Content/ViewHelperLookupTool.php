@@ -8,17 +8,22 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
+use DevMcp\Bridge\Fluid\Parameter;
+use DevMcp\Bridge\Fluid\ParseFailure;
 use DevMcp\Context\Permit;
+use DevMcp\Reader\Fluid\IndexedViewHelper;
 use DevMcp\Reader\Fluid\ViewHelperIndex;
+use DevMcp\Reader\Fluid\ViewHelperList;
+use DevMcp\Reader\Fluid\ViewHelperNamespace;
 use DevMcp\Reader\Fluid\ViewHelperReader;
+use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 
 /**
- * @phpstan-import-type Entry from ViewHelperIndex
- *
  * @internal
  */
 final readonly class ViewHelperLookupTool extends BuiltInTool
@@ -37,8 +42,15 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
                 'offset' => Argument::offset(),
             ],
             [
-                'namespaces' => Field::table('Each prefix with its PHP namespaces. One that is not global needs `xmlns`, and has the prefix that its own templates use.'),
-                'viewHelpers' => Field::table('The names that match, with a summary for a search.'),
+                'namespaces' => Field::table(
+                    'Each prefix with its PHP namespaces. One that is not global needs `xmlns`, and has the prefix '
+                        . 'that its own templates use.',
+                    ['prefix', 'namespace', 'global'],
+                ),
+                'viewHelpers' => Field::table(
+                    'The names that match, with a summary for a search.',
+                    ['name', 'summary'],
+                ),
                 'name' => Field::text('The ViewHelper asked for.'),
                 'class' => Field::text('Its class.'),
                 'extension' => Field::text('Its extension.'),
@@ -48,8 +60,13 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
                 'deprecated' => Field::text('Its deprecation notice.'),
                 'overrides' => Field::list('The classes that have the same name and lose.'),
                 'note' => Field::text('Set when it cannot be created.'),
-                'takesOtherArguments' => Field::flag('True if it accepts undeclared arguments, as those that render a tag do.'),
-                'arguments' => Field::table('Name, type, default as JSON, and description.'),
+                'takesOtherArguments' => Field::flag(
+                    'True if it accepts undeclared arguments, as those that render a tag do.',
+                ),
+                'arguments' => Field::table(
+                    'Name, type, default as JSON, and description.',
+                    ['name', 'type', 'required', 'default', 'description'],
+                ),
                 'more' => Field::more(),
             ],
             canMiss: true,
@@ -60,41 +77,109 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        ['namespaces' => $namespaces, 'viewHelpers' => $entries] = $this->index->get();
-        [$name, $search, $namespace] = [$arguments->text('name'), $arguments->text('search'), $arguments->text('namespace')];
+        $list = $this->index->all();
+        $namespace = $arguments->text('namespace');
         if ($namespace !== null) {
-            $php = trim(strtr((string) preg_replace('~^https?://typo3\.org/ns/~', '', $namespace), '/', '\\'), '\\:');
-            $entries = array_filter($entries, static fn(array $entry): bool => stripos($entry['name'], "$php:") === 0 || stripos($entry['class'], "$php\\") === 0)
-                ?: throw new Miss("There is no ViewHelper namespace \"$namespace\".", $namespace, array_unique(array_column($namespaces, 'prefix')));
+            $list = self::inNamespace($list, $namespace);
         }
+        $name = $arguments->text('name');
         if ($name !== null) {
-            $entries = self::named($name, $entries);
-            if (count($entries) === 1) {
-                return Paging::fit($this->reader->describe(reset($entries)), ['arguments'], $arguments);
+            $list = self::named($list, $name);
+            if (count($list->byName) === 1) {
+                return Paging::fit($this->describe(array_values($list->byName)[0]), ['arguments'], $arguments);
             }
         }
-        $matches = array_filter($entries, static fn(array $entry): bool => $arguments->occursIn('search', $entry['name'], $entry['summary']))
-            ?: throw new Miss("No ViewHelper matches \"$search\".", (string) $search, array_keys($entries));
-        $isList = ($name ?? $search) === null;
-        $row = static fn(array $entry): array => ['name' => $entry['name'], 'summary' => $isList ? null : $entry['summary']];
-        $answer = ['namespaces' => $isList && $namespace === null ? Table::of($namespaces) : null, 'viewHelpers' => Table::of(array_map($row, $matches))];
+        $showsSummaries = $name !== null || $arguments->text('search') !== null;
+        $rows = [];
+        foreach (self::searched($list, $arguments)->byName as $each) {
+            $rows[] = ['name' => $each->name, 'summary' => $showsSummaries ? $each->summary : null];
+        }
+        $isOverview = !$showsSummaries && $namespace === null;
+        $answer = [
+            'namespaces' => $isOverview ? Table::of(array_map(self::namespaceRow(...), $list->namespaces)) : null,
+            'viewHelpers' => Table::of($rows),
+        ];
+
         return Paging::fit($answer, ['namespaces', 'viewHelpers'], $arguments);
     }
 
-    /**
-     * A name without a prefix is one of `f` if there is one. A template may have chosen any prefix for an imported namespace.
-     *
-     * @param array<string, Entry> $entries
-     * @return non-empty-array<string, Entry>
-     */
-    private static function named(string $typed, array $entries): array
+    private static function inNamespace(ViewHelperList $list, string $namespace): ViewHelperList
+    {
+        $found = $list->inNamespace($namespace);
+        if ($found->byName === []) {
+            $prefixes = array_unique(array_column($list->namespaces, 'prefix'));
+            throw new Miss("There is no ViewHelper namespace \"$namespace\".", $namespace, $prefixes);
+        }
+
+        return $found;
+    }
+
+    /** @param string $typed perhaps with the brackets of a tag or a call */
+    private static function named(ViewHelperList $list, string $typed): ViewHelperList
     {
         $name = strtolower(trim(str_replace('\\\\', '\\', $typed), '<>{}()/\\ '));
-        [$prefix, $local] = str_contains($name, ':') ? explode(':', $name, 2) : [null, $name];
-        $isKnown = array_filter(array_keys($entries), static fn(string $each): bool => stripos($each, "$prefix:") === 0) !== [];
-        return array_filter($entries, static fn(array $entry): bool => in_array(strtolower($entry['name']), [$name, "f:$name"], true))
-            ?: array_slice(array_filter($entries, static fn(array $entry): bool => strtolower($entry['class']) === $name), 0, 1)
-            ?: array_filter($entries, static fn(array $entry): bool => !$isKnown && str_ends_with(strtolower($entry['name']), ":$local") && ($prefix === null || $entry['xmlns'] !== null))
-            ?: throw new Miss("There is no ViewHelper named \"$typed\".", $prefix === null ? "f:$name" : $name, array_keys($entries));
+        $found = $list->named($name);
+        if ($found->byName === []) {
+            $withPrefix = str_contains($name, ':') ? $name : "f:$name";
+            throw new Miss("There is no ViewHelper named \"$typed\".", $withPrefix, array_keys($list->byName));
+        }
+
+        return $found;
+    }
+
+    private static function searched(ViewHelperList $list, Arguments $arguments): ViewHelperList
+    {
+        $found = $list->where(static fn(IndexedViewHelper $each): bool
+            => $arguments->occursIn('search', $each->name, $each->summary));
+        if ($found->byName === []) {
+            $search = (string) $arguments->text('search');
+            throw new Miss("No ViewHelper matches \"$search\".", $search, array_keys($list->byName));
+        }
+
+        return $found;
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(IndexedViewHelper $viewHelper): array
+    {
+        $details = $this->reader->detailsOf($viewHelper);
+        $answer = [
+            'name' => $viewHelper->name,
+            'class' => $viewHelper->class,
+            'extension' => $details->extension,
+            'xmlns' => $viewHelper->xmlns,
+            'summary' => $details->summary,
+            'deprecated' => $details->deprecation,
+            'overrides' => $viewHelper->overrides,
+        ];
+        $signature = $details->signature;
+        if ($signature instanceof ParseFailure) {
+            $answer['note'] = 'A template that uses it fails: ' . Core::shorten($signature->message, 600);
+
+            return Lean::of($answer);
+        }
+        $answer['at'] = $details->at;
+        $answer['takesOtherArguments'] = $signature->judgesOtherArguments ?: null;
+        $rows = array_map(self::argumentRow(...), array_values($signature->parameters));
+
+        return Lean::of($answer) + ['arguments' => Table::of($rows)];
+    }
+
+    /** @return array<string, mixed> */
+    private static function namespaceRow(ViewHelperNamespace $each): array
+    {
+        return ['prefix' => $each->prefix, 'namespace' => $each->phpNamespace, 'global' => $each->isGlobal];
+    }
+
+    /** @return array<string, mixed> */
+    private static function argumentRow(Parameter $parameter): array
+    {
+        return [
+            'name' => $parameter->name,
+            'type' => $parameter->type,
+            'required' => $parameter->isRequired ?: null,
+            'default' => $parameter->default === null ? null : Core::shorten(Core::encode($parameter->default), 300),
+            'description' => Core::shorten(trim((string) preg_replace('/\s+/', ' ', $parameter->description)), 600),
+        ];
     }
 }

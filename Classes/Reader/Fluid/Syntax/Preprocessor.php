@@ -111,7 +111,8 @@ final class Preprocessor
     {
         $pattern = NamespaceDetectionTemplateProcessor::NAMESPACE_DECLARATION;
         foreach ((new Snippet($this->text))->matchAll($pattern) as $match) {
-            $this->declare($match['identifier']->text, $match['phpNamespace']->text ?? null, $match[0]->line);
+            $phpNamespace = $match['phpNamespace'] ?? null;
+            $this->declare($match['identifier']->text, $phpNamespace?->text, $match[0]->line);
             $this->remove($match[0]->text);
         }
     }

@@ -1,0 +1,38 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Fluid;
+
+use DevMcp\Context\Location;
+use DevMcp\Reader\Fluid\Node\Template;
+use DevMcp\Reader\Fluid\Node\ViewHelperCall;
+use DevMcp\Reader\Source\Source;
+
+/**
+ * The name of a partial, a layout or a TypoScript object, as a template gives it.
+ *
+ * @internal
+ */
+final readonly class Mention
+{
+    /** @param bool $mayNeverBeRendered whether the template is for an extension that is not installed */
+    private function __construct(public string $name, public Location $at, public bool $mayNeverBeRendered) {}
+
+    /** @return iterable<self> the values of one ViewHelper's argument, unless they are computed or may be missing */
+    public static function allIn(Source $source, string $viewHelper, string $argument): iterable
+    {
+        foreach ($source->nodes(ViewHelperCall::class) as $call) {
+            $name = $call->name === $viewHelper ? (string) $call->literal($argument) : '';
+            if ($name !== '' && !self::mayFindNothing($call)) {
+                yield new self($name, $source->at($call->line), Template::of($source)->importsAbsentViewHelpers());
+            }
+        }
+    }
+
+    /** Whether an `f:render` is prepared for a partial or a section that does not exist. */
+    public static function mayFindNothing(ViewHelperCall $call): bool
+    {
+        return $call->has('optional') || $call->has('default') || $call->has('delegate');
+    }
+}
