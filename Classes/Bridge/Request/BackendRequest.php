@@ -21,9 +21,13 @@ final readonly class BackendRequest
 
     public function enter(int $pageId): ServerRequestInterface
     {
-        return $GLOBALS['TYPO3_REQUEST'] = WebEnvironment::request(new Uri('http://localhost/typo3/record/edit'))
+        $route = new Route('/record/edit', ['packageName' => 'typo3/cms-backend', '_identifier' => 'record_edit']);
+        $request = WebEnvironment::request(new Uri('http://localhost/typo3/record/edit'))
             ->withAttribute('applicationType', SystemEnvironmentBuilder::REQUESTTYPE_BE)
-            ->withAttribute('route', new Route('/record/edit', ['packageName' => 'typo3/cms-backend', '_identifier' => 'record_edit']))
+            ->withAttribute('route', $route)
             ->withAttribute('site', $this->sites->matchByPageId($pageId));
+        $GLOBALS['TYPO3_REQUEST'] = $request;
+
+        return $request;
     }
 }

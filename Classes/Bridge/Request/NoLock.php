@@ -8,6 +8,8 @@ use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\Locking\LockingStrategyInterface;
 
 /**
+ * A lock that is always free, and that wins against every other strategy.
+ *
  * @internal
  */
 #[Exclude]

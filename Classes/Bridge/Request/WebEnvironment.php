@@ -23,10 +23,22 @@ final class WebEnvironment
     public static function enter(UriInterface $uri): ServerRequestInterface
     {
         $public = Environment::getPublicPath();
-        $folders = [Environment::getProjectPath(), $public, Environment::getVarPath(), Environment::getConfigPath()];
-        Environment::initialize(Environment::getContext(), false, Environment::isComposerMode(), ...[...$folders, "$public/index.php", 'UNIX']);
+        Environment::initialize(
+            context: Environment::getContext(),
+            cli: false,
+            composerMode: Environment::isComposerMode(),
+            projectPath: Environment::getProjectPath(),
+            publicPath: $public,
+            varPath: Environment::getVarPath(),
+            configPath: Environment::getConfigPath(),
+            currentScript: "$public/index.php",
+            os: 'UNIX',
+        );
         chdir($public);
-        $_SERVER = self::variables($uri) + ['DOCUMENT_ROOT' => $public, 'SCRIPT_FILENAME' => "$public/index.php"] + array_diff_key($_SERVER, ['argv' => 0, 'argc' => 0]);
+        unset($_SERVER['argv'], $_SERVER['argc']);
+        $_SERVER = self::variables($uri) + $_SERVER;
+        $_SERVER['DOCUMENT_ROOT'] = $public;
+        $_SERVER['SCRIPT_FILENAME'] = "$public/index.php";
         parse_str($uri->getQuery(), $_GET);
         unset($GLOBALS['BE_USER'], $GLOBALS['LANG']);
         GeneralUtility::flushInternalRuntimeCaches();
@@ -46,13 +58,15 @@ final class WebEnvironment
     {
         $server = self::variables($uri);
 
-        return (new ServerRequest($uri, 'GET', null, [], $server))->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server));
+        return (new ServerRequest($uri, 'GET', null, [], $server))
+            ->withAttribute('normalizedParams', NormalizedParams::createFromServerParams($server));
     }
 
     /** @return array<string, string> */
     private static function variables(UriInterface $uri): array
     {
         $isSecure = $uri->getScheme() === 'https';
+        $usualPort = $isSecure ? 443 : 80;
 
         return [
             'REQUEST_METHOD' => 'GET',
@@ -62,7 +76,7 @@ final class WebEnvironment
             'HTTP_USER_AGENT' => 'typo3-dev-mcp',
             'HTTPS' => $isSecure ? 'on' : 'off',
             'SERVER_NAME' => $uri->getHost(),
-            'SERVER_PORT' => (string) ($uri->getPort() ?? ($isSecure ? 443 : 80)),
+            'SERVER_PORT' => (string) ($uri->getPort() ?? $usualPort),
             'SERVER_PROTOCOL' => 'HTTP/1.1',
             'SCRIPT_NAME' => '/index.php',
             'PHP_SELF' => '/index.php',

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Simulation\Render;
 
-use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Page\Route;
 use DevMcp\Reader\TypoScript\Compiled;
@@ -12,38 +11,51 @@ use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
 use DevMcp\Reader\TypoScript\Verdict;
-use DevMcp\Runtime\Native\Core;
 
 /**
- * The TypoScript that a render is about to use, and the project's conditions that shape it.
+ * Compiles a page's TypoScript ahead of its render, to tell which of the project's conditions shape it.
  *
  * @internal
  */
 final readonly class ActiveConditions
 {
-    public function __construct(private FrontendPages $pages, private FrontendTypoScript $typoScript, private Installation $installation) {}
+    public function __construct(
+        private FrontendPages $pages,
+        private FrontendTypoScript $typoScript,
+        private Installation $installation,
+    ) {}
 
-    /** @return array{string, Table} a version of the TypoScript, and the conditions that hold */
-    public function of(Route $route): array
+    public function of(Route $route): PageTypoScript
     {
         try {
-            $uid = $route->page?->getPageId() ?? $route->site?->getRootPageId();
-            $setup = $this->pages->visit($uid, (string) ($route->language?->getLanguageId() ?? 0), fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'));
+            $setup = $this->pages->visit(
+                $route->page?->getPageId() ?? $route->site?->getRootPageId(),
+                (string) ($route->language?->getLanguageId() ?? 0),
+                fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'),
+            );
         } catch (\Throwable) {
             // The frontend will fail in the same way, and that is the answer.
-            return [bin2hex(random_bytes(8)), new Table([], [])];
+            return new PageTypoScript(bin2hex(random_bytes(8)), []);
         }
-        $rows = [];
+        $conditions = [];
         foreach (array_filter([$setup->constants, $setup]) as $compiled) {
-            foreach ($compiled->branches as ['expression' => $expression, 'isElse' => $isElse, 'at' => $at, 'paths' => $paths]) {
-                $verdict = $compiled->verdicts[$expression] ?? null;
-                if ($verdict !== null && $verdict->holds !== $isElse && !$this->installation->isThirdParty($this->installation->absolute($at))) {
-                    $condition = Verdict::label($expression, $isElse);
-                    $rows[] = ['condition' => $condition, 'at' => $at, 'sets' => Core::shorten(implode(', ', array_keys($paths)), 200), 'note' => $verdict->caveat()];
-                }
-            }
+            array_push($conditions, ...$this->holdingIn($compiled));
         }
 
-        return [$setup->key . $setup->constants?->key, Table::of($rows)];
+        return new PageTypoScript($setup->key . $setup->constants?->key, $conditions);
+    }
+
+    /** @return iterable<ActiveCondition> */
+    private function holdingIn(Compiled $compiled): iterable
+    {
+        foreach ($compiled->branches() as $branch) {
+            $verdict = $compiled->verdicts[$branch->expression] ?? null;
+            $isTaken = $verdict !== null && $verdict->holds !== $branch->isElse;
+            if ($isTaken && !$this->installation->isThirdParty($this->installation->absolute($branch->at->name))) {
+                $label = Verdict::label($branch->expression, $branch->isElse);
+
+                yield new ActiveCondition($label, $branch->at, array_keys($branch->paths), $verdict->caveat());
+            }
+        }
     }
 }

@@ -4,12 +4,12 @@ declare(strict_types=1);
 
 namespace DevMcp\Simulation\Render;
 
-use DevMcp\Answer\Table;
 use DevMcp\Bridge\Boot\ErrorHandler;
 use DevMcp\Bridge\Boot\GatedLogManager;
 use DevMcp\Bridge\Log\Placeholders;
 use DevMcp\Context\Fault;
 use DevMcp\Context\Installation;
+use DevMcp\Context\Location;
 use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Log\LogManager;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
@@ -21,73 +21,107 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  */
 final class Incidents
 {
-    /** @var array<int, array{\Throwable, bool}> */
-    private array $exceptions = [];
+    /** @var array<int, \Throwable> by object id, since one may be logged several times and then thrown */
+    private array $errors = [];
 
-    /** @var array<string, array{level: string, message: string, at: ?string, times: int}> */
-    private array $entries = [];
+    private ?\Throwable $thrown = null;
 
-    public function __construct(private readonly TemplateTrace $templates, private readonly Installation $installation) {}
+    /** @var array<LogMessage> by their whole text */
+    private array $messages = [];
+
+    public function __construct(
+        private readonly TemplateTrace $templates,
+        private readonly Installation $installation,
+    ) {}
 
     public function listen(): void
     {
+        // The templates are read from the arguments in a trace.
         ini_set('zend.exception_ignore_args', '0');
         $logs = GeneralUtility::makeInstance(LogManager::class);
         assert($logs instanceof GatedLogManager);
-        $logs->listener = function (string $level, string $component, string $message, array $data): void {
-            if (($data['exception'] ?? null) instanceof \Throwable) {
-                $this->note($data['exception'], isSwallowed: true);
-            } elseif (!in_array($level, ['debug', 'info'], true)) {
-                $this->count($level, Placeholders::fill($message, $data), $component);
-            }
-        };
-        ErrorHandler::$listener = function (int $level, string $message): void {
-            $this->count(in_array($level, [E_DEPRECATED, E_USER_DEPRECATED], true) ? 'deprecation' : 'warning', $message, null);
-        };
+        $logs->listener = $this->noteLogEntry(...);
+        ErrorHandler::$listener = $this->notePhpError(...);
     }
 
-    public function note(\Throwable $error, bool $isSwallowed): void
-    {
-        $this->exceptions[spl_object_id($error)] = [$error, $isSwallowed];
-    }
-
-    /** @return array{exceptions: Table, log: Table} */
-    public function report(): array
+    public function stopListening(): void
     {
         ErrorHandler::$listener = null;
-        $rows = [];
-        foreach ($this->exceptions as [$error, $isSwallowed]) {
-            $fault = Fault::of($error);
-            $row = [
-                'class' => ($error->getPrevious() instanceof \Error ? $error->getPrevious() : $error)::class,
-                'message' => Core::shorten(Core::call('mask', $fault->message), 900),
-                'at' => $fault->place(),
-                'template' => $this->templates->placeOf($error),
-                'swallowed' => $isSwallowed ?: null,
-            ];
+    }
+
+    /** For the exception that has ended the render. */
+    public function noteThrown(\Throwable $error): void
+    {
+        $this->errors[spl_object_id($error)] = $error;
+        $this->thrown = $error;
+    }
+
+    /** @return list<RenderException> */
+    public function exceptions(): array
+    {
+        $distinct = [];
+        foreach ($this->errors as $error) {
+            $exception = $this->describe($error);
             // Messages often differ only in the uid of the element.
-            $rows[preg_replace('/\d+/', '', $row['message']) . "$row[at] $row[template]"] ??= $row;
+            $withoutNumbers = preg_replace('/\d+/', '', $exception->message);
+            $distinct["$withoutNumbers $exception->at $exception->template"] ??= $exception;
         }
 
-        return ['exceptions' => Table::of($rows), 'log' => Table::of($this->entries)];
+        return array_values($distinct);
     }
 
-    private function count(string $level, string $message, ?string $component): void
+    /** @return list<LogMessage> */
+    public function messages(): array
     {
-        $this->entries[$message] ??= [
-            'level' => $level,
-            'message' => Core::shorten(Core::call('mask', $this->installation->project->relative($message)), 400),
-            'at' => $this->ownFrame() ?? $component,
-            'times' => 0,
-        ];
-        $this->entries[$message]['times']++;
+        return array_values($this->messages);
     }
 
-    private function ownFrame(): ?string
+    private function describe(\Throwable $error): RenderException
+    {
+        $fault = Fault::of($error);
+        // TYPO3 wraps PHP's errors.
+        $original = $error->getPrevious() instanceof \Error ? $error->getPrevious() : $error;
+
+        return new RenderException(
+            $original::class,
+            Core::shorten(Core::call('mask', $fault->message), 900),
+            $fault->location,
+            $this->templates->locate($error),
+            isSwallowed: $error !== $this->thrown,
+        );
+    }
+
+    /** @param array<mixed> $data */
+    private function noteLogEntry(string $level, string $component, string $message, array $data): void
+    {
+        $error = $data['exception'] ?? null;
+        if ($error instanceof \Throwable) {
+            $this->errors[spl_object_id($error)] = $error;
+        } elseif (!in_array($level, ['debug', 'info'], true)) {
+            $this->count($level, Placeholders::fill($message, $data), Location::described($component));
+        }
+    }
+
+    private function notePhpError(int $level, string $message): void
+    {
+        $isDeprecation = in_array($level, [E_DEPRECATED, E_USER_DEPRECATED], true);
+        $this->count($isDeprecation ? 'deprecation' : 'warning', $message, null);
+    }
+
+    private function count(string $level, string $message, ?Location $logger): void
+    {
+        if (!isset($this->messages[$message])) {
+            $shown = Core::shorten(Core::call('mask', $this->installation->project->relative($message)), 400);
+            $this->messages[$message] = new LogMessage($level, $shown, $this->ownFrame() ?? $logger);
+        }
+        $this->messages[$message]->times++;
+    }
+
+    private function ownFrame(): ?Location
     {
         foreach (debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS, 12) as $frame) {
             if (isset($frame['file'], $frame['line']) && !$this->installation->isThirdParty($frame['file'])) {
-                return $this->installation->relative($frame['file']) . ':' . $frame['line'];
+                return $this->installation->locate($frame['file'], $frame['line']);
             }
         }
 

@@ -33,13 +33,10 @@ final class Outbox extends AbstractTransport
 
     public static function install(): void
     {
-        $GLOBALS['TYPO3_CONF_VARS']['MAIL'] = ['transport' => self::class, 'transport_spool_type' => '', 'dsn' => ''] + $GLOBALS['TYPO3_CONF_VARS']['MAIL'];
-        $GLOBALS['TYPO3_CONF_VARS']['HTTP']['handler'] = HandlerStack::create(static function (RequestInterface $request): PromiseInterface {
-            // The query often holds a key.
-            self::$heldBack[] = $request->getMethod() . ' ' . $request->getUri()->withUserInfo('')->withQuery('');
-
-            return Create::rejectionFor(new ConnectException('This request was held back, since page_render uses no network.', $request));
-        });
+        $GLOBALS['TYPO3_CONF_VARS']['MAIL']['transport'] = self::class;
+        $GLOBALS['TYPO3_CONF_VARS']['MAIL']['transport_spool_type'] = '';
+        $GLOBALS['TYPO3_CONF_VARS']['MAIL']['dsn'] = '';
+        $GLOBALS['TYPO3_CONF_VARS']['HTTP']['handler'] = HandlerStack::create(self::holdBackRequest(...));
     }
 
     public function __toString(): string
@@ -49,8 +46,21 @@ final class Outbox extends AbstractTransport
 
     protected function doSend(SentMessage $message): void
     {
+        $recipients = array_map(
+            static fn(Address $address): string => $address->getAddress(),
+            $message->getEnvelope()->getRecipients(),
+        );
         $mail = $message->getOriginalMessage();
-        $recipients = array_map(static fn(Address $address): string => $address->getAddress(), $message->getEnvelope()->getRecipients());
-        self::$heldBack[] = 'Mail to ' . implode(', ', $recipients) . ($mail instanceof Email ? ': ' . $mail->getSubject() : '');
+        $subject = $mail instanceof Email ? ': ' . $mail->getSubject() : '';
+        self::$heldBack[] = 'Mail to ' . implode(', ', $recipients) . $subject;
+    }
+
+    private static function holdBackRequest(RequestInterface $request): PromiseInterface
+    {
+        // The query often holds a key.
+        self::$heldBack[] = $request->getMethod() . ' ' . $request->getUri()->withUserInfo('')->withQuery('');
+        $message = 'This request was held back, since page_render uses no network.';
+
+        return Create::rejectionFor(new ConnectException($message, $request));
     }
 }

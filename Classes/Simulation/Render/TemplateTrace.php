@@ -4,33 +4,40 @@ declare(strict_types=1);
 
 namespace DevMcp\Simulation\Render;
 
+use DevMcp\Bridge\Fluid\RenderStack;
+use DevMcp\Bridge\Fluid\RenderStep;
+use DevMcp\Bridge\Fluid\TemplateWatch;
 use DevMcp\Context\Installation;
-use DevMcp\Reader\Fluid\TemplateLinter;
-use TYPO3Fluid\Fluid\Core\Parser\TemplateParser;
-use TYPO3Fluid\Fluid\Core\Rendering\RenderingContextInterface;
-use TYPO3Fluid\Fluid\Core\ViewHelper\ViewHelperInvoker;
-use TYPO3Fluid\Fluid\View\AbstractTemplateView;
+use DevMcp\Context\Location;
+use DevMcp\Reader\Fluid\Fault\TemplateFaults;
+use DevMcp\Reader\Fluid\Node\ViewHelperCall;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
+use DevMcp\Reader\Source\Sources;
 
 /**
- * The templates that were being rendered when an exception was thrown. A trace has only compiled code, or
- * none, so they are read from the arguments of its frames.
+ * The place in a template at which an exception was thrown.
  *
  * @internal
  */
 final readonly class TemplateTrace
 {
-    public function __construct(private TemplateWatch $watch, private TemplateLinter $linter, private Installation $installation) {}
+    public function __construct(
+        private TemplateWatch $watch,
+        private TemplateFaults $faults,
+        private Sources $sources,
+        private Installation $installation,
+    ) {}
 
-    /** The innermost of the project's own, or else the innermost. */
-    public function placeOf(\Throwable $error): ?string
+    /** In the innermost of the project's own templates, or else in the innermost. */
+    public function locate(\Throwable $error): ?Location
     {
-        $innermost = null;
-        for ($chain = []; $error !== null; $error = $error->getPrevious()) {
-            array_unshift($chain, $error);
+        while ($error->getPrevious() !== null) {
+            $error = $error->getPrevious();
         }
-        foreach ($this->places($chain[0]) as [$file, $line]) {
-            $place = rtrim($this->installation->relative($file) . ":$line", ':');
-            if (!$this->installation->isThirdParty((string) realpath($file))) {
+        $innermost = null;
+        foreach ($this->places($error) as $place) {
+            if (!$this->installation->isThirdParty($this->installation->absolute($place->name))) {
                 return $place;
             }
             $innermost ??= $place;
@@ -39,46 +46,60 @@ final readonly class TemplateTrace
         return $innermost;
     }
 
-    /** @return iterable<array{string, ?int}> from the inside out */
+    /** @return iterable<Location> from the inside out */
     private function places(\Throwable $error): iterable
     {
-        [$files, $needle, $isInSection] = [[], null, false];
-        foreach ($error->getTrace() as $frame) {
-            [$class, $function, $arguments] = [$frame['class'] ?? '', $frame['function'], $frame['args'] ?? []];
-            foreach (array_filter($arguments, static fn(mixed $each): bool => $each instanceof RenderingContextInterface) as $context) {
-                $files = TemplateWatch::resolved($context->getTemplatePaths());
-            }
-            if ($class === TemplateParser::class && $function === 'parse') {
-                // The parser has changed the source in its argument, but the file is the newest that does not parse.
-                foreach (array_reverse($this->watch->files()) as $file) {
-                    yield from array_map(static fn(array $error): array => [$file, $error['line']], array_slice($this->linter->errors((string) file_get_contents($file)), 0, 1));
-                }
-            } elseif ($class === ViewHelperInvoker::class && $function === 'invoke') {
-                $needle ??= self::callOf(is_object($arguments[0]) ? $arguments[0]::class : $arguments[0]);
-            } elseif ($class === AbstractTemplateView::class && $function === 'renderSection') {
-                $isInSection = true;
-            } elseif ($class === AbstractTemplateView::class && in_array($function, ['render', 'renderPartial'], true)) {
-                $candidates = $function === 'renderPartial'
-                    ? array_filter($files['partials'] ?? [], static fn(string $key): bool => preg_replace('/\.\w+$/', '', $key) === $arguments[0], ARRAY_FILTER_USE_KEY)
-                    : ($isInSection ? [] : $files['layouts'] ?? []) + ($files['templates'] ?? []);
-                foreach (array_slice($candidates, 0, 1) as $file) {
-                    yield [$file, self::line($file, $needle)];
-                }
-                [$needle, $isInSection] = [$function === 'render' ? null : '["\']' . preg_quote($arguments[0], '/') . '["\']', false];
+        foreach (RenderStack::of($error) as $step) {
+            if ($step->file === null) {
+                yield from $this->faultsOfNewestTemplates();
+            } else {
+                $source = $this->open($step->file);
+
+                yield $source->at(self::lineOf($step, $source));
             }
         }
     }
 
-    private static function callOf(string $viewHelper): string
+    /** @return iterable<Location> */
+    private function faultsOfNewestTemplates(): iterable
     {
-        return '\w:' . str_replace('\\', '\.', (string) preg_replace('/^.*\\\\ViewHelpers\\\\|ViewHelper$/', '', $viewHelper)) . '[\s(\/>]';
+        foreach (array_reverse($this->watch->files()) as $file) {
+            $source = $this->open($file);
+            $faults = $this->faults->in($source);
+            if ($faults !== []) {
+                yield $source->at($faults[0]->line);
+            }
+        }
+    }
+
+    /** What Fluid has rendered is a template, whatever its path suggests. */
+    private function open(string $file): Source
+    {
+        $text = (string) file_get_contents($file);
+
+        return $this->sources->text($this->installation->locate($file), Language::Fluid, $text);
     }
 
     /** Only where there is no doubt. */
-    private static function line(string $file, ?string $needle): ?int
+    private static function lineOf(RenderStep $step, Source $source): ?int
     {
-        $lines = $needle === null ? [] : array_keys(preg_grep("/(?<!<\\/)$needle/i", file($file) ?: []) ?: []);
+        $lines = [];
+        foreach ($source->nodes(ViewHelperCall::class) as $call) {
+            if (self::couldBe($call, $step)) {
+                $lines[$call->line] = $call->line;
+            }
+        }
 
-        return count($lines) === 1 ? $lines[0] + 1 : null;
+        return count($lines) === 1 ? reset($lines) : null;
+    }
+
+    private static function couldBe(ViewHelperCall $call, RenderStep $step): bool
+    {
+        if ($step->partial !== null) {
+            return $call->literal('partial') === $step->partial;
+        }
+        $path = (string) preg_replace('/^.*\\\\ViewHelpers\\\\|ViewHelper$/', '', (string) $step->viewHelper);
+
+        return strcasecmp($call->name, $call->prefix() . ':' . strtr($path, '\\', '.')) === 0;
     }
 }

@@ -13,6 +13,7 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\Page\PageReader;
+use DevMcp\Reader\Page\Route;
 use DevMcp\Reader\Page\Routes;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Runtime\Failure;
@@ -29,6 +30,7 @@ use DevMcp\Tool\BuiltInTool;
 final readonly class PageRenderTool extends BuiltInTool
 {
     private const LISTS = ['exceptions', 'printed', 'heldBack', 'log', 'conditions', 'repeatedQueries', 'templates'];
+    private const LEFT_OUT_WITH_SELECTOR = ['templates', 'repeatedQueries', 'conditions'];
 
     public function __construct(
         private Routes $routes,
@@ -43,8 +45,8 @@ final readonly class PageRenderTool extends BuiltInTool
     {
         return new Definition(
             'page_render',
-            'Renders a page with no web server: status, exceptions (swallowed ones too), printed errors, templates, log, SQL. '
-                . 'Leaves database and caches unchanged; may write processed images and assets.',
+            'Renders a page with no web server: status, exceptions (swallowed ones too), printed errors, templates, '
+                . 'log, SQL. Leaves database and caches unchanged; may write processed images and assets.',
             [
                 'url' => Argument::text("A URL or path of this installation's sites"),
                 'pageId' => Argument::pageId(),
@@ -62,12 +64,24 @@ final readonly class PageRenderTool extends BuiltInTool
                 'title' => Field::text("The document's title."),
                 'bytes' => Field::number('The size of the body.'),
                 'queries' => Field::number('How many SQL statements ran.'),
-                'exceptions' => Field::table("Each with the first frame and the innermost template in the project's own code."),
-                'printed' => Field::table('Errors in the body.'),
+                'exceptions' => Field::table(
+                    "Each with the first frame and the innermost template in the project's own code.",
+                    ['class', 'message', 'at', 'template', 'swallowed'],
+                ),
+                'printed' => Field::table('Errors in the body.', ['problem', 'text']),
                 'heldBack' => Field::list('Mail, HTTP requests and SQL that did not go out.'),
-                'log' => Field::table('Log entries from notice up, PHP warnings and deprecations.'),
-                'conditions' => Field::table("The project's TypoScript conditions that hold, and what they set."),
-                'repeatedQueries' => Field::table('The three most frequent statements, from five runs up.'),
+                'log' => Field::table(
+                    'Log entries from notice up, PHP warnings and deprecations.',
+                    ['level', 'message', 'at', 'times'],
+                ),
+                'conditions' => Field::table(
+                    "The project's TypoScript conditions that hold, and what they set.",
+                    ['condition', 'at', 'sets', 'note'],
+                ),
+                'repeatedQueries' => Field::table(
+                    'The three most frequent statements, from five runs up.',
+                    ['times', 'query'],
+                ),
                 'templates' => Field::list('The Fluid files used. Left out with `selector`.'),
                 'matches' => Field::number('How many elements `selector` picks.'),
                 'html' => Field::text('Those elements. The selector "html" gives the body byte for byte.'),
@@ -81,32 +95,60 @@ final readonly class PageRenderTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$url, $uid, $selector] = [$arguments->text('url'), $arguments->number('pageId'), $arguments->text('selector')];
-        $route = match (true) {
-            $url === null => $this->routes->ofPage($uid ?: $this->sites->defaultPageId(), $arguments->text('language')),
-            $uid > 0 => throw new Failure('Give either pageId or url.'),
-            default => $this->routes->ofUrl($url),
-        };
-        if ($route->site === null) {
-            throw new Miss("This tool renders only this installation's sites, and routing fails at the step $route->failure");
-        }
-        $reason = $route->failure ?? ($route->page === null ? null : $this->pages->whyNotShown($route->page->getPageId(), $route->language));
-        [$version, $conditions] = $this->conditions->of($route);
-        [$report, $body] = $this->renderer->render($route->uri, $version);
+        $route = $this->route($arguments);
+        // The render leaves the site's database behind, so this is asked first.
+        $reason = $this->whyNotServed($route);
+        $typoScript = $this->conditions->of($route);
+        $page = $this->renderer->render($route->uri, $typoScript);
         $answer = Lean::of([
             'url' => Core::shorten((string) $route->uri, 1000),
-            'status' => $report['status'],
-            'reason' => $report['status'] >= 400 ? $reason : null,
-            ...$report,
-            'conditions' => $conditions,
+            'status' => $page->status,
+            'reason' => $page->status >= 400 ? $reason : null,
+            ...RenderFields::of($page, $typoScript->conditions),
             'staleCache' => $this->siteCache->warning(...SiteCache::ALL),
         ]);
+        $selector = $arguments->text('selector');
         if ($selector === null) {
             return Paging::fit($answer, self::LISTS, $arguments);
         }
-        $elements = strtolower($selector) === 'html' ? [$body] : Core::call('html.select', [$body, $selector]);
-        $answer = array_diff_key($answer, ['templates' => 0, 'repeatedQueries' => 0, 'conditions' => 0]);
+        $answer = array_diff_key($answer, array_flip(self::LEFT_OUT_WITH_SELECTOR));
 
-        return Paging::fitText($answer + ['matches' => count($elements), 'html' => Core::call('mask', implode("\n", $elements))], 'html', $arguments, before: self::LISTS);
+        return Paging::fitText($answer + self::select($page->body, $selector), 'html', $arguments, before: self::LISTS);
+    }
+
+    private function route(Arguments $arguments): Route
+    {
+        $url = $arguments->text('url');
+        $uid = $arguments->number('pageId');
+        if ($url !== null && $uid > 0) {
+            throw new Failure('Give either pageId or url.');
+        }
+        $route = $url === null
+            ? $this->routes->ofPage($uid ?: $this->sites->defaultPageId(), $arguments->text('language'))
+            : $this->routes->ofUrl($url);
+        if ($route->site === null) {
+            throw new Miss(
+                "This tool renders only this installation's sites, and routing fails at the step $route->failure",
+            );
+        }
+
+        return $route;
+    }
+
+    private function whyNotServed(Route $route): ?string
+    {
+        if ($route->failure !== null) {
+            return (string) $route->failure;
+        }
+
+        return $route->page === null ? null : $this->pages->whyNotShown($route->page->getPageId(), $route->language);
+    }
+
+    /** @return array{matches: int, html: string} */
+    private static function select(string $body, string $selector): array
+    {
+        $elements = strtolower($selector) === 'html' ? [$body] : Core::call('html.select', [$body, $selector]);
+
+        return ['matches' => count($elements), 'html' => Core::call('mask', implode("\n", $elements))];
     }
 }

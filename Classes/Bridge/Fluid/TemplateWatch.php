@@ -2,12 +2,11 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Simulation\Render;
+namespace DevMcp\Bridge\Fluid;
 
 use Symfony\Component\DependencyInjection\Attribute\Autoconfigure;
 use TYPO3Fluid\Fluid\Core\Parser\TemplateProcessorInterface;
 use TYPO3Fluid\Fluid\Core\Rendering\RenderingContextInterface;
-use TYPO3Fluid\Fluid\View\TemplatePaths;
 
 /**
  * A Fluid preprocessor that changes nothing. It is there to be shown every rendering context.
@@ -35,24 +34,14 @@ final class TemplateWatch implements TemplateProcessorInterface
         return $templateSource;
     }
 
-    /** @return list<string> */
+    /** @return list<string> the templates, layouts and partials of all views so far, the oldest view's first */
     public function files(): array
     {
         $files = [];
         foreach ($this->contexts as $context) {
-            array_push($files, ...array_values(array_merge(...array_values(self::resolved($context->getTemplatePaths())))));
+            array_push($files, ...ResolvedFiles::of($context->getTemplatePaths())->all());
         }
 
         return array_values(array_unique($files));
-    }
-
-    /** @return array<string, array<string, string>> the templates, layouts and partials, each by name */
-    public static function resolved(TemplatePaths $paths): array
-    {
-        $read = static fn(string $property): mixed => (new \ReflectionProperty(TemplatePaths::class, $property))->getValue($paths);
-        $files = $read('resolvedFiles');
-        $files['templates'][''] = $read('templatePathAndFilename');
-
-        return array_map(static fn(array $ofKind): array => array_filter($ofKind, static fn(?string $file): bool => is_file((string) $file)), $files);
     }
 }
