@@ -19,6 +19,10 @@ const MOST_SPENT: usize = 3000;
 pub fn token(server: &Server, body: &[u8]) -> Result<Reply, Refusal> {
     let given = Parameters::parse(body)?;
     let client = given.need("client_id")?;
+    // On this error, a client registers anew (RFC 6749, section 5.2).
+    if !server.vault.read()?.clients.iter().any(|known| known.id == client) {
+        return Err(Refusal::failed("invalid_client", "This client is not registered."));
+    }
     if given.get("resource").is_some_and(|resource| !server.address.is_ours(resource)) {
         return Err(Refusal::failed("invalid_target", "The resource is another server."));
     }
