@@ -22,7 +22,11 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
 #[Autoconfigure(public: true)]
 final readonly class Users
 {
-    public function __construct(private Connections $connections, private Context $context, private LanguageServiceFactory $languages) {}
+    public function __construct(
+        private Connections $connections,
+        private Context $context,
+        private LanguageServiceFactory $languages,
+    ) {}
 
     /**
      * @param string $name a uid or a username
@@ -31,20 +35,10 @@ final readonly class Users
      */
     public function become(string $name): array
     {
-        $isUid = preg_match('/^\d{1,9}$/D', $name) === 1;
-        $row = $this->connections->forTable('be_users')->fetchAssociative('SELECT * FROM be_users WHERE ' . ($isUid ? 'uid' : 'username') . ' = ? ORDER BY deleted', [$isUid ? (int) $name : mb_scrub($name)]);
-        $now = $GLOBALS['EXEC_TIME'];
-        $reason = match (true) {
-            $row === false || $row['pid'] !== 0 => 'does not exist',
-            (bool) $row['deleted'] => 'is deleted',
-            (bool) $row['disable'] => 'is disabled',
-            $row['starttime'] > $now => 'is not active yet',
-            $row['endtime'] > 0 && $row['endtime'] <= $now => 'has expired',
-            !$row['admin'] && $GLOBALS['TYPO3_CONF_VARS']['BE']['adminOnly'] > 0, $GLOBALS['TYPO3_CONF_VARS']['BE']['adminOnly'] < 0 => 'is locked out by BE/adminOnly',
-            default => null,
-        };
-        if ($row === false || $reason !== null) {
-            throw new Refusal(sprintf('The backend user "%s" %s.', Core::shorten($name, 100), $reason));
+        $row = $this->find($name);
+        $obstacle = $row === null ? 'does not exist' : self::obstacleFor($row);
+        if ($row === null || $obstacle !== null) {
+            throw new Refusal(sprintf('The backend user "%s" %s.', Core::shorten($name, 100), $obstacle));
         }
         $this->load($row);
 
@@ -54,7 +48,16 @@ final readonly class Users
     /** For a server without a user: an admin who is in no table, and so has no TSconfig or workspace. */
     public function becomeAnyAdmin(): void
     {
-        $this->load(['uid' => 2 ** 31 - 1, 'username' => 'admin', 'admin' => 1, 'workspace_id' => 0, 'usergroup' => '', 'lang' => 'en', 'realName' => '', 'email' => '']);
+        $this->load([
+            'uid' => 2 ** 31 - 1,
+            'username' => 'admin',
+            'admin' => 1,
+            'workspace_id' => 0,
+            'usergroup' => '',
+            'lang' => 'en',
+            'realName' => '',
+            'email' => '',
+        ]);
     }
 
     /** For a server without a user: the one that TYPO3's own commands write as. It is created if it is missing. */
@@ -62,6 +65,36 @@ final readonly class Users
     {
         $GLOBALS['BE_USER']->authenticate();
         $this->become((string) $GLOBALS['BE_USER']->user['uid']);
+    }
+
+    /** @return array<string, mixed>|null */
+    private function find(string $name): ?array
+    {
+        $isUid = preg_match('/^\d{1,9}$/D', $name) === 1;
+        $query = sprintf('SELECT * FROM be_users WHERE %s = ? ORDER BY deleted', $isUid ? 'uid' : 'username');
+        $value = $isUid ? (int) $name : mb_scrub($name);
+
+        return $this->connections->forTable('be_users')->fetchAssociative($query, [$value]) ?: null;
+    }
+
+    /**
+     * @param array<string, mixed> $row
+     * @return string|null why TYPO3 would not let this user sign in
+     */
+    private static function obstacleFor(array $row): ?string
+    {
+        $now = $GLOBALS['EXEC_TIME'];
+        $adminOnly = $GLOBALS['TYPO3_CONF_VARS']['BE']['adminOnly'];
+
+        return match (true) {
+            $row['pid'] !== 0 => 'does not exist',
+            (bool) $row['deleted'] => 'is deleted',
+            (bool) $row['disable'] => 'is disabled',
+            $row['starttime'] > $now => 'is not active yet',
+            $row['endtime'] > 0 && $row['endtime'] <= $now => 'has expired',
+            $adminOnly < 0, $adminOnly > 0 && !$row['admin'] => 'is locked out by BE/adminOnly',
+            default => null,
+        };
     }
 
     /** @param array<string, mixed> $row */
