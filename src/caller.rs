@@ -7,15 +7,26 @@ use serde::{Deserialize, Serialize};
 pub struct Caller {
     /// A uid or username. None has the full rights of whoever started the server.
     pub user: Option<String>,
+    /// For a token: whom the uid must still stand for.
+    pub person: Option<Person>,
     /// None narrows nothing.
     pub scopes: Option<Vec<String>>,
     pub transport: String,
+}
+
+/// What tells one user from another who has the same uid in another database.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Person {
+    pub username: String,
+    /// The record's `crdate`. None where it is not known yet.
+    pub created: Option<i64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct User {
     pub uid: u32,
     pub username: String,
+    pub created: i64,
 }
 
 impl Caller {

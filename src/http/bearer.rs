@@ -6,19 +6,22 @@ use super::{
     Server, Visit, limits,
     reply::{self, Refusal, Reply},
 };
-use crate::{caller::Caller, dispatch::Standing, protocol::Endpoint};
+use crate::{dispatch::Standing, protocol::Endpoint};
 
 pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) -> Result<Reply, Refusal> {
     let challenge = |refusal: Refusal, detail: &str| {
         let metadata = format!("{}/.well-known/oauth-protected-resource/mcp", visit.origin);
         refusal.with("www-authenticate", &format!("Bearer {detail}resource_metadata=\"{metadata}\""))
     };
-    let invalid = |message: &str| challenge(Refusal::failed("invalid_token", message), "error=\"invalid_token\", ");
+    let all_scopes = format!("scope=\"{}\", ", super::SCOPES.join(" "));
+    let invalid = |message: &str| {
+        challenge(Refusal::failed("invalid_token", message), &format!("error=\"invalid_token\", {all_scopes}"))
+    };
     let given = head.headers.get("authorization").and_then(|value| value.to_str().ok()?.split_once(' '));
     let Some((_, token)) = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
         return Err(challenge(
             Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", "Send a bearer token, or sign in with OAuth."),
-            "",
+            &all_scopes,
         ));
     };
     let grant = server.vault.read()?.by_access_token(token.trim());
@@ -39,11 +42,7 @@ pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) 
         Ok(tool) => tool,
         Err(error) => return Ok(reply::json(StatusCode::BAD_REQUEST, &error)),
     };
-    let caller = Caller {
-        user: Some(grant.user.to_string()),
-        scopes: Some(grant.scopes.clone()),
-        transport: format!("http, token {}", grant.id),
-    };
+    let caller = grant.caller();
     // The status has to be known before an answer streams. The call itself passes the gate again.
     match server.dispatcher.standing(&caller, tool.as_ref()).await {
         Ok(Standing::NoUser(reason)) => Err(invalid(&reason)),
@@ -57,6 +56,10 @@ pub async fn serve(server: &Server, visit: &Visit, head: Parts, body: Incoming) 
                 |scope: &&str| withheld.lacking_scopes.iter().chain(&grant.scopes).any(|each| each == scope);
             let needed = super::SCOPES.into_iter().filter(is_needed).collect::<Vec<_>>().join(" ");
             Err(challenge(refusal, &format!("error=\"insufficient_scope\", scope=\"{needed}\", ")))
+        }
+        Ok(Standing::Admitted(Some(user))) if grant.created.is_none() => {
+            server.vault.change(|content| content.bind(&grant.id, user.created))?;
+            Ok(server.endpoint.handle(head, body, caller).await)
         }
         Ok(Standing::Admitted(_)) | Err(_) => Ok(server.endpoint.handle(head, body, caller).await),
     }

@@ -35,6 +35,7 @@ pub async fn run(dispatcher: &Dispatcher, action: Action, output: &mut impl Writ
                 name,
                 user: user.uid,
                 username: user.username,
+                created: Some(user.created),
                 scopes: dispatcher.starter.scopes.clone().unwrap_or(DEFAULT_SCOPES.map(String::from).into()),
                 expires: vault::now() + seconds,
                 access_hash: vault::hash(&token),

@@ -13,10 +13,13 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use ring::{digest, rand};
 use serde::{Deserialize, Serialize};
 
-use crate::project::Project;
+use crate::{
+    caller::{Caller, Person},
+    project::Project,
+};
 
-/// A later format has to open this one.
-const FORMAT: u32 = 1;
+/// Every earlier format opens too. Format 1 lacks the `created` of a grant.
+const FORMAT: u32 = 2;
 
 pub struct Vault {
     folder: PathBuf,
@@ -38,6 +41,8 @@ pub struct Grant {
     pub name: String,
     pub user: u32,
     pub username: String,
+    /// When the user was created. A grant of format 1 learns it at its next use.
+    pub created: Option<i64>,
     pub scopes: Vec<String>,
     pub expires: u64,
     pub access_hash: String,
@@ -85,7 +90,8 @@ impl Vault {
             return Ok(Content::default());
         }
         let value: serde_json::Value = serde_json::from_str(text).with_context(damaged)?;
-        ensure!(value["format"] == FORMAT, "{} is of a later version of this package. Update it.", self.file.display());
+        let is_known = value["format"].as_u64().is_some_and(|format| format <= FORMAT.into());
+        ensure!(is_known, "{} is of a later version of this package. Update it.", self.file.display());
         let mut content = Content::deserialize(value).with_context(damaged)?;
         content.grants.retain(|grant| grant.expires > now());
         Ok(content)
@@ -108,7 +114,25 @@ impl Vault {
     }
 }
 
+impl Grant {
+    pub fn caller(&self) -> Caller {
+        Caller {
+            user: Some(self.user.to_string()),
+            person: Some(Person { username: self.username.clone(), created: self.created }),
+            scopes: Some(self.scopes.clone()),
+            transport: format!("http, token {}", self.id),
+        }
+    }
+}
+
 impl Content {
+    /// Ties a grant of format 1, which knows only a uid and a username, to the user who has both now.
+    pub fn bind(&mut self, id: &str, created: i64) {
+        if let Some(grant) = self.grants.iter_mut().find(|grant| grant.id == id) {
+            grant.created.get_or_insert(created);
+        }
+    }
+
     pub fn by_access_token(self, token: &str) -> Option<Grant> {
         let hash = hash(token);
         let is_fresh = |grant: &Grant| grant.oauth.as_ref().is_none_or(|oauth| oauth.access_expires > now());

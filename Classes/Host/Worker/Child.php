@@ -10,6 +10,7 @@ use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Context\Fault;
 use DevMcp\Context\Installation;
+use DevMcp\Context\Person;
 use DevMcp\Context\Refusal;
 use DevMcp\Context\Server;
 use DevMcp\Runtime\Failure;
@@ -85,13 +86,18 @@ final class Child
         }
     }
 
-    /** @param array{user: ?string, scopes: ?list<string>} $caller */
+    /** @param array{user: ?string, person: ?array{username: string, created: ?int}, scopes: ?list<string>} $caller */
     private function gate(array $caller): Gate
     {
-        $user = $caller['user'] === null ? null : $this->host->signIn($caller['user']);
-        if ($user !== null) {
-            Server::tell('identified', ['uid' => $user['uid'], 'username' => $user['username']]);
+        if ($caller['user'] === null) {
+            return Gate::open(null, $caller['scopes']);
         }
+        $user = $this->host->signIn($caller['user']);
+        $person = Person::of($user);
+        if ($caller['person'] !== null) {
+            $person->refuseUnless($caller['person']['username'], $caller['person']['created']);
+        }
+        Server::tell('identified', $person);
 
         return Gate::open($user, $caller['scopes']);
     }

@@ -5,6 +5,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Flow, Parameters, register, statement::Signer};
+use crate::caller::{Caller, Person};
+use crate::dispatch::Standing;
 use crate::http::{
     SCOPES, Server, Visit,
     reply::{self, Refusal, Reply},
@@ -102,12 +104,17 @@ pub async fn consented(server: &Server, query: &str) -> Result<Reply, Refusal> {
     if flow.scopes.is_empty() {
         return Ok(back(&flow, &[("error", "access_denied")]));
     }
+    let caller = Caller {
+        user: Some(consent.user.to_string()),
+        person: Some(Person { username: consent.username, created: None }),
+        ..Caller::default()
+    };
+    let Standing::Admitted(user @ Some(_)) = server.dispatcher.standing(&caller, None).await? else {
+        return Ok(back(&flow, &[("error", "access_denied")]));
+    };
     let code = vault::secret();
     let reply = back(&flow, &[("code", &code)]);
-    server.flows.file(
-        vault::hash(&code),
-        Flow { user: Some((consent.user, consent.username)), expires: vault::now() + SECONDS_FOR_CODE, ..flow },
-    )?;
+    server.flows.file(vault::hash(&code), Flow { user, expires: vault::now() + SECONDS_FOR_CODE, ..flow })?;
     Ok(reply)
 }
 

@@ -16,6 +16,7 @@ use super::{
     reply::{self, Refusal, Reply},
     vault::{self, Client},
 };
+use crate::caller::User;
 pub use authorize::{authorize, consented};
 pub use register::register;
 pub use token::{revoke, token};
@@ -35,7 +36,7 @@ struct Flow {
     scopes: Vec<String>,
     expires: u64,
     /// Once there is one, the flow is filed under the hash of its code.
-    user: Option<(u32, String)>,
+    user: Option<User>,
 }
 
 impl Flows {

@@ -1,4 +1,4 @@
-//! Short-lived statements between this server and the backend. `Classes/Consent/Statement.php` is the other half.
+//! Short-lived statements between this server and the backend. `Classes/Host/Consent/Statement.php` is the other half.
 
 use anyhow::Context;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};

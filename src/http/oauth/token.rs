@@ -73,7 +73,7 @@ fn redeem(server: &Server, given: &Parameters) -> Result<Option<Grant>, Refusal>
             && given.get("redirect_uri").is_none_or(|uri| uri == flow.redirect_uri)
     });
     Ok(flow.and_then(|flow| {
-        let (user, username) = flow.user?;
+        let user = flow.user?;
         let rotation = Rotation {
             client: flow.client.id,
             audience: server.address.origin(),
@@ -85,8 +85,9 @@ fn redeem(server: &Server, given: &Parameters) -> Result<Option<Grant>, Refusal>
         Some(Grant {
             id: vault::new_id(),
             name: flow.client.name,
-            user,
-            username,
+            user: user.uid,
+            username: user.username,
+            created: Some(user.created),
             scopes: flow.scopes,
             expires,
             access_hash: String::new(),

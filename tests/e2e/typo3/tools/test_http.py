@@ -52,19 +52,44 @@ def test_a_token_is_its_user_within_its_scopes_until_it_is_revoked(site):
 
 
 def test_the_first_format_of_the_store_opens_and_no_other_is_overwritten(site):
+    [(admin,)] = site.sql("SELECT uid FROM be_users WHERE username = 'admin'")
+
     def grant(token, expires):
         digest = urlsafe_b64encode(hashlib.sha256(token.encode()).digest()).decode().rstrip("=")
-        return {"id": token, "name": "", "user": 1, "username": "admin", "scopes": ["reference"], "expires": expires, "accessHash": digest}
+        return {"id": token, "name": "", "user": admin, "username": "admin", "scopes": ["reference"], "expires": expires, "accessHash": digest}
 
     site.write(STORE, json.dumps({"format": 1, "grants": [grant("current", 2**32), grant("expired", 1)], "clients": []}))
     server = HttpServer(site)
     assert [server.rpc(token, "ping").status for token in ["current", "expired"]] == [200, 401]
     stored = site.read(STORE)
     assert site.run("vendor/bin/devmcp", "token", "revoke", "unknown").returncode != 0 and site.read(STORE) == stored
-    for content, cause in [('{"format": 2}', "later version"), ('{"format": 1, "gra', "Restore it")]:
+    for content, cause in [('{"format": 3}', "later version"), ('{"format": 1, "gra', "Restore it")]:
         site.write(STORE, content)
         assert cause in site.run("vendor/bin/devmcp", "token", "create", "--user=admin").stderr and site.read(STORE) == content
         assert server.rpc("current", "ping").status == 503
+
+
+def test_a_token_belongs_to_the_person_and_not_to_the_uid(site):
+    uid = add_editor(site)
+    site.sql(f"UPDATE be_users SET crdate = 1000 WHERE uid = {uid}")
+    token, of_format_1 = create_token(site, uid), create_token(site, uid)
+    store = json.loads(site.read(STORE))
+    del store["grants"][1]["created"]
+    site.write(STORE, json.dumps(store | {"format": 1}))
+    server = HttpServer(site)
+
+    def statuses_with(user):
+        site.sql(f"UPDATE be_users SET {user} WHERE uid = {uid}")
+        return [server.rpc(each, "ping").status for each in [token, of_format_1]]
+
+    assert statuses_with("username = 'boss', admin = 1") == [401, 401]
+    refused = server.call(token, "database_query", query="SELECT 1")
+    assert refused.status == 401 and "another person" in refused.text and "boss" not in refused.text
+    assert 'scope="reference content write system"' in refused.headers["WWW-Authenticate"]
+    assert statuses_with("username = 'editor', admin = 0") == [200, 200]
+    migrated = json.loads(site.read(STORE))
+    assert (migrated["format"], [grant["created"] for grant in migrated["grants"]]) == (2, [1000, 1000])
+    assert statuses_with("crdate = 2000, admin = 1") == [401, 401]
 
 
 def test_host_origin_size_and_rates(site):

@@ -140,6 +140,7 @@ def test_what_must_fail_fails(site, server):
     assert back(server.request("GET", denial)) == {"error": "access_denied", "state": "a&b", "iss": server.origin} and server.request("GET", denial).status == 400
 
     code = new_code()
+    assert exchange(code, client_id="forgotten")["error"] == "invalid_client"
     assert exchange(code, code_verifier="w" * 50)["error"] == exchange(code)["error"] == "invalid_grant"
     code = new_code()
     tokens = exchange(code)
@@ -156,6 +157,10 @@ def test_what_must_fail_fails(site, server):
     store["grants"][-1]["oauth"]["spentHashes"] += ["spent"] * 2999
     site.write(path, json.dumps(store))
     assert works(tokens) and refresh(tokens)["error"] == "invalid_grant" and not works(tokens)
+
+    tokens = exchange(new_code())
+    site.sql("UPDATE be_users SET crdate = crdate + 1 WHERE username = 'editor'")
+    assert not works(tokens)
 
     tokens = exchange(new_code())
     assert server.form("/revoke", token=tokens["refresh_token"]).status == 200 and not works(tokens)
