@@ -8,13 +8,14 @@ from harness.endurance import endure
 from harness.runtime import EXTENSION, FFI
 from harness.site import Site
 
-from . import scale, speed, tasks
+from . import against, scale, speed, tasks
 
 KINDS = {
     "fixture": ("fixture", speed.measure),
     "extensions": ("extensions", speed.measure),
     "scale": ("fixture", scale.measure),
     "tasks": ("fixture", tasks.measure),
+    "against": ("extensions", against.measure),
     "endurance": ("fixture", lambda site: print(*endure(site, calls=20_000, seed=1, upset_every=100), sep="\n")),
 }
 

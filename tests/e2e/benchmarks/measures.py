@@ -1,5 +1,6 @@
 """Times in milliseconds, and tokens."""
 
+import json
 import statistics
 import subprocess
 import time
@@ -52,6 +53,11 @@ def idle_share(server):
     after = used()
     assert before.keys() == after.keys(), "The server is not idle"
     return (sum(after.values()) - sum(before.values())) / 5
+
+
+def json_form(result):
+    """What Claude Code, Codex and VS Code show the model."""
+    return json.dumps(result["structuredContent"], ensure_ascii=False, separators=(",", ":"))
 
 
 def tokens(texts):

@@ -7,7 +7,7 @@ import time
 from harness.client import size
 from harness.site import PACKAGE, SET
 
-from .measures import baseline, caller, idle_share, median, megabytes, timed, tokens
+from .measures import baseline, caller, idle_share, json_form, median, megabytes, timed, tokens
 
 # A subpage with content, in the site with the most TypoScript.
 PAGE = object()
@@ -78,7 +78,7 @@ def measure(site):
     plain, tuned = baseline(site), baseline(site, "-dopcache.enable_cli=1", f"-dopcache.file_cache={cache}", "-dopcache.file_cache_only=1", "-dopcache.file_update_protection=0")
     print(f"TYPO3 {site.major}, {site.runtime}. Baseline {plain:.0f} ms, with opcache's file cache {tuned:.0f} ms\n")
     server = site.serve()
-    tools, rows = server.tools(), {}
+    tools, rows, structured = server.tools(), {}, []
     for tool, arguments in (READS | HEAVY).items():
         server = site.serve(env={"DEV_MCP_ALLOW_WRITE": "1"}) if tool == "records_write" else server
         if tool in server.tools():
@@ -88,12 +88,13 @@ def measure(site):
             median(call, 3, lambda: time.sleep(0.1))
             runs = 40 if tool in READS else 5
             rows[tool] = first, median(call, runs, lambda: time.sleep(0.02)), median(call, runs), call()
+            structured.append(json_form(server.result(tool, **on_page(arguments, page))))
     site.clients.pop().close()
     server = site.clients[-1]
-    print("| Tool | First call, ms | Warm, ms | Times faster | Back to back | Bytes | Tokens |\n|---|--:|--:|--:|--:|--:|--:|")
-    for (tool, (first, warm, hurried, text)), count in zip(rows.items(), tokens(row[3] for row in rows.values())):
+    print("| Tool | First call, ms | Warm, ms | Times faster | Back to back | Bytes | Tokens as text | As JSON |\n|---|--:|--:|--:|--:|--:|--:|--:|")
+    for (tool, (first, warm, hurried, text)), count, as_json in zip(rows.items(), tokens(row[3] for row in rows.values()), tokens(structured)):
         assert "found: false" not in text or tool == "last_error", text
-        print(f"| `{tool}` | {first:.0f} | {warm:.1f} | {plain / warm:.3g} | {plain / hurried:.3g} | {size(text)} | {count} |")
+        print(f"| `{tool}` | {first:.0f} | {warm:.1f} | {plain / warm:.3g} | {plain / hurried:.3g} | {size(text)} | {count} | {as_json} |")
     warm, hurried = (statistics.geometric_mean(row[column] for tool, row in rows.items() if tool in READS) for column in [1, 2])
     print(f"\nGeometric mean of the read tools: {plain / warm:.0f} times faster, {tuned / warm:.0f} with opcache, {plain / hurried:.0f} back to back")
     print(f"Tool list: {size(list(tools.values()))} bytes. Idle: {megabytes(server):.0f} MB (PSS), {idle_share(server):.2%} of a core")

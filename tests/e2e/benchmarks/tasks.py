@@ -2,7 +2,7 @@
 
 from harness.site import PACKAGE, SET
 
-from .measures import tokens
+from .measures import json_form, tokens
 
 SETUP = f"{SET}/setup.typoscript"
 TEMPLATE = f"{PACKAGE}/Resources/Private/Templates/Content/Teaser.html"
@@ -33,21 +33,33 @@ TASKS = [
 ]
 
 
-def measure(site):
-    server, rows = site.serve(), []
+def solve(site, server):
+    """The results of each task's calls."""
     for question, fault, calls, expected in TASKS:
         original = fault and site.read(fault[0])
         if fault:
             site.replace(*fault)
-        texts = [server.result(tool, **arguments)["text"] for tool, arguments in calls]
+        results = [server.result(tool, **arguments) for tool, arguments in calls]
+        text = results[-1]["text"]
         for each in expected:
             wanted = site.line_of(*each) if isinstance(each, tuple) else each
-            assert wanted in texts[-1] or wanted.replace(":", "|") in texts[-1], (question, texts[-1])
-        rows.append((question, [tool for tool, _ in calls], "\n".join(texts)))
+            assert wanted in text or wanted.replace(":", "|") in text, (question, text)
         if fault:
             site.write(fault[0], original)
-    counts = tokens(row[2] for row in rows)
-    print("| Question or fault | Calls | Tokens |\n|---|---|--:|")
-    for (question, tools, _), count in zip(rows, counts):
-        print(f"| {question} | `{'`, `'.join(tools)}` | {count} |")
-    print(f"\n{len(rows)} tasks, {sum(len(row[1]) for row in rows)} calls, {sum(counts)} tokens")
+        yield results
+
+
+def costs(site, server):
+    """The tokens of each task, as text and as JSON. Some clients show the model the one, some the other."""
+    solved = list(solve(site, server))
+    as_text = tokens("\n".join(result["text"] for result in results) for results in solved)
+    as_json = tokens("\n".join(json_form(result) for result in results) for results in solved)
+    return as_text, as_json
+
+
+def measure(site):
+    as_text, as_json = costs(site, site.serve())
+    print("| Question or fault | Calls | Tokens as text | As JSON |\n|---|---|--:|--:|")
+    for (question, _, calls, _), text, structured in zip(TASKS, as_text, as_json):
+        print(f"| {question} | `{'`, `'.join(tool for tool, _ in calls)}` | {text} | {structured} |")
+    print(f"\n{len(TASKS)} tasks, {sum(len(task[2]) for task in TASKS)} calls, {sum(as_text)} tokens as text, {sum(as_json)} as JSON")

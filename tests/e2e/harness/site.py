@@ -50,7 +50,7 @@ class Site:
         self.shares_server, self.shared_server = False, None
 
     @classmethod
-    def copy_of(cls, name, major, root, probes=True):
+    def copy_of(cls, name, major, root, probes=True, checkout=CHECKOUT):
         source = (CHECKOUT / ".build/sites" / f"{name}-{major}").resolve()
         subprocess.run(["cp", "-a", source, root], check=True)
         shutil.rmtree(root / "var/cache", ignore_errors=True)
@@ -59,7 +59,7 @@ class Site:
         for folder in ["Classes", "Configuration", "php", "Resources"]:
             installed = root / "vendor/devmcp/typo3-dev-mcp" / folder
             shutil.rmtree(installed, ignore_errors=True)
-            shutil.copytree(CHECKOUT / folder, installed)
+            shutil.copytree(checkout / folder, installed)
         if probes:
             shutil.copytree(CHECKOUT / "tests/fixture/probes", root / PACKAGE / "Classes", dirs_exist_ok=True)
         return cls(root, major)

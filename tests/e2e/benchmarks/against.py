@@ -1,0 +1,57 @@
+"""This checkout against another one that is built, such as the last release. Their calls take turns, so noise hits both."""
+
+import os
+import statistics
+import time
+from pathlib import Path
+
+from harness.runtime import CHECKOUT
+from harness.site import Site
+
+from . import tasks
+from .measures import caller, timed
+from .speed import HEAVY, READS, on_page, subpage
+
+CHECKS = {
+    "project_check": {},
+    "project_check of news and bootstrap-package": {"paths": ["EXT:news", "EXT:bootstrap_package"]},
+}
+
+
+def measure(site):
+    checkout = Path(os.environ["DEV_MCP_OTHER_CHECKOUT"]).resolve()
+    library = {"DEV_MCP_LIBRARY": str(checkout / site.runtime.library.relative_to(CHECKOUT))}
+    other = Site.copy_of("extensions", site.major, site.root.with_name("that"), probes=False, checkout=checkout)
+    other.runtime = site.runtime
+    try:
+        page = subpage(site)
+        assert subpage(other) == page
+        compare_times(site.serve(), other.serve(env=library), page)
+    finally:
+        other.reset()
+    compare_tokens(site, checkout, library)
+
+
+def compare_times(ours, theirs, page):
+    print("| Warm call | This, ms | The other, ms | Ratio |\n|---|--:|--:|--:|")
+    ratios = {}
+    for name, arguments in (READS | {"page_render": HEAVY["page_render"]} | CHECKS).items():
+        calls = [caller(server, name.split()[0], on_page(arguments, page)) for server in [ours, theirs]]
+        rounds = [[(time.sleep(0.03), timed(call))[1] for call in calls] for _ in range(25 if name in READS else 13)]
+        this, that = (statistics.median(times) for times in zip(*rounds[4:]))
+        ratios[name] = this / that
+        print(f"| `{name}` | {this:.1f} | {that:.1f} | {this / that:.2f} |")
+    print(f"\nGeometric mean of the read tools: {statistics.geometric_mean(ratios[name] for name in READS):.2f}")
+
+
+def compare_tokens(site, checkout, library):
+    totals = []
+    for folder, source, env in [("this-tasks", {}, {}), ("that-tasks", {"checkout": checkout}, library)]:
+        demo = Site.copy_of("fixture", site.major, site.root.with_name(folder), probes=False, **source)
+        demo.runtime = site.runtime
+        try:
+            totals.append([sum(form) for form in tasks.costs(demo, demo.serve(env=env))])
+        finally:
+            demo.reset()
+    for form, this, that in zip(["text", "JSON"], *totals):
+        print(f"The tasks as {form}: {this} tokens against {that}, {this / that:.2f}")
