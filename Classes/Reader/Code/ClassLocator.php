@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Code;
 
 use Composer\Autoload\ClassLoader;
+use DevMcp\Reader\Source\Source;
 
 /**
  * Finds the file of a class without loading it.
@@ -28,7 +29,10 @@ final class ClassLocator
     public static function exists(string $class): bool
     {
         // With no file, asking the loaders can only find an alias or a class of a classic installation.
-        return self::file($class) !== null || @class_exists($class) || interface_exists($class, false) || trait_exists($class, false);
+        return self::file($class) !== null
+            || @class_exists($class)
+            || interface_exists($class, false)
+            || trait_exists($class, false);
     }
 
     /** @return string|null the folder in which the class would lie, if an installed package has its namespace */
@@ -43,5 +47,22 @@ final class ClassLocator
         }
 
         return null;
+    }
+
+    /** @return list<string> the short names of the classes and namespaces in the folder where the class would lie */
+    public static function namesBeside(string $class): array
+    {
+        $folder = self::folder($class);
+        if ($folder === null || !is_dir($folder)) {
+            return [];
+        }
+
+        return str_replace('.php', '', @scandir($folder) ?: []);
+    }
+
+    /** Whether the source lies where an extension keeps its classes, and not its configuration. */
+    public static function isInClassesFolder(Source $source): bool
+    {
+        return str_contains('/' . $source->location->name, '/Classes/');
     }
 }

@@ -1,0 +1,98 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\Classes;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Check\FileRule;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Code\ClassNames;
+use DevMcp\Reader\Code\ClassUse;
+use DevMcp\Reader\Code\ClassUses;
+use DevMcp\Reader\Code\OptionalClasses;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
+
+/**
+ * @internal
+ */
+final readonly class MissingClass implements FileRule
+{
+    public function __construct(private Installation $installation) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'class-missing',
+            group: Group::Classes,
+            level: Level::Error,
+            summary: 'PHP, TypoScript, YAML or XML names a class, interface, trait or enum that does not exist.',
+            reason: 'The code fails when it gets there. It is only a warning where the class may belong to an '
+                . 'optional package or to another version of TYPO3.',
+            reads: [Language::Php, Language::TypoScript, Language::Yaml, Language::Xml],
+        );
+    }
+
+    public function check(Source $source): iterable
+    {
+        $reported = [];
+        foreach (ClassUses::in($source) as $use) {
+            if (ClassLocator::exists($use->class) || self::mayBeAbsent($source, $use)) {
+                continue;
+            }
+            // A class is reported once in a file, but a doubtful use must not hide a certain one.
+            $isDoubtful = $this->isDoubtful($source, $use);
+            if (isset($reported[$use->class][(int) $isDoubtful])) {
+                continue;
+            }
+            $reported[$use->class][(int) $isDoubtful] = true;
+            $problem = new Problem($source->at($use->line), "There is no class $use->class.", self::fix($use->class));
+            yield $problem->asWarningIf($isDoubtful);
+        }
+    }
+
+    private static function mayBeAbsent(Source $source, ClassUse $use): bool
+    {
+        $folder = ClassLocator::folder($use->class);
+        $isNamespace = $folder !== null && is_dir("$folder/" . ClassNames::short($use->class));
+        $isOfOptionalPackage = $folder === null && $source->isGuardedAt($use->line);
+
+        return $isNamespace || $isOfOptionalPackage || OptionalClasses::excuse($source, $use->class, $use->line);
+    }
+
+    /** Code for another version, or for an optional package, may never run here. */
+    private function isDoubtful(Source $source, ClassUse $use): bool
+    {
+        $folder = ClassLocator::folder($use->class);
+        $isOfAbsentPackage = $folder === null && str_contains($use->class, '\\');
+        if ($isOfAbsentPackage || $source->isGuardedAt($use->line)) {
+            return true;
+        }
+        $isOwn = $folder !== null && $this->installation->isOwn(self::existingPartOf($folder));
+
+        return !$isOwn && ClassLocator::isInClassesFolder($source);
+    }
+
+    private static function existingPartOf(string $folder): string
+    {
+        while (!is_dir($folder) && dirname($folder) !== $folder) {
+            $folder = dirname($folder);
+        }
+
+        return $folder;
+    }
+
+    private static function fix(string $class): string
+    {
+        $short = ClassNames::short($class);
+        $advice = 'Correct the name or import it. class_describe tells what replaced a removed class.';
+
+        return Nearest::suggest($short, array_diff(ClassLocator::namesBeside($class), [$short]), $advice);
+    }
+}
