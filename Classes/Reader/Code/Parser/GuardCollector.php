@@ -23,24 +23,19 @@ final class GuardCollector extends NodeVisitorAbstract
     /** @var list<Guard> */
     public array $found = [];
 
-    private Questions $questions;
-
     /** @var list<Questions> those of the functions around the present one */
     private array $outer = [];
 
     /** @var array<int, true> the object ids of the statements that leave their block for one answer */
     private array $exits = [];
 
-    public function __construct()
-    {
-        $this->questions = new Questions();
-    }
+    public function __construct(private Questions $questions = new Questions()) {}
 
     public function enterNode(Node $node): null
     {
         if ($node instanceof Node\FunctionLike) {
             $this->outer[] = $this->questions;
-            $this->questions = $node instanceof Expr ? clone $this->questions : new Questions();
+            $this->questions = $node instanceof Expr ? clone $this->questions : $this->questions->withoutVariables();
         }
 
         return null;
@@ -63,7 +58,7 @@ final class GuardCollector extends NodeVisitorAbstract
             $this->readBlock($node->stmts ?? []);
         }
         if ($node instanceof Node\FunctionLike) {
-            $this->questions = array_pop($this->outer) ?? new Questions();
+            $this->questions = array_pop($this->outer) ?? $this->questions;
         }
 
         return null;

@@ -16,11 +16,16 @@ use Symfony\Component\DependencyInjection\Attribute\Exclude;
 #[Exclude]
 final class Questions
 {
-    /** Functions, methods and classes, in lower case. */
-    private const ASKING = [
+    /** Functions and methods, in lower case. */
+    private const FOR_PRESENCE = [
         'class_exists', 'interface_exists', 'trait_exists', 'enum_exists', 'method_exists', 'function_exists',
-        'file_exists', 'is_file', 'isloaded', 'ispackageactive', 'ispackageavailable', 'version_compare',
-        'installedversions', 'versionnumberutility', 'getextensionversion', 'php_version', 'php_version_id',
+        'file_exists', 'is_file', 'isloaded', 'ispackageactive', 'ispackageavailable',
+    ];
+
+    /** Functions, methods, classes, constants and variables, in lower case. */
+    private const FOR_A_VERSION = [
+        'version_compare', 'installedversions', 'versionnumberutility', 'getextensionversion', 'php_version',
+        'php_version_id', 'version',
     ];
 
     /** Projects wrap the question for a version in names of their own, such as isV12() or $typo3Version. */
@@ -28,6 +33,14 @@ final class Questions
 
     /** @var array<string, bool> by the name of a variable */
     private array $holdsAnswer = [];
+
+    public function __construct(private readonly bool $forVersionsOnly = false) {}
+
+    /** For another function, which does not see the variables of this one. */
+    public function withoutVariables(): self
+    {
+        return new self($this->forVersionsOnly);
+    }
 
     public function noteAssignment(Expr\Assign $assignment): void
     {
@@ -39,13 +52,13 @@ final class Questions
     public function areAskedIn(?Node $node): bool
     {
         if ($node instanceof Expr\Variable && is_string($node->name)) {
-            return ($this->holdsAnswer[$node->name] ?? false) || self::isAsking($node->name);
+            return ($this->holdsAnswer[$node->name] ?? false) || $this->isAsking($node->name);
         }
         if ($node instanceof Node\Name) {
-            return self::isAsking($node->getLast());
+            return $this->isAsking($node->getLast());
         }
         if ($node instanceof Node\Identifier) {
-            return self::isAsking($node->name);
+            return $this->isAsking($node->name);
         }
         foreach (self::operandsOf($node) as $operand) {
             if ($this->areAskedIn($operand)) {
@@ -56,9 +69,14 @@ final class Questions
         return false;
     }
 
-    private static function isAsking(string $name): bool
+    private function isAsking(string $name): bool
     {
-        return in_array(strtolower($name), self::ASKING, true) || preg_match(self::NAMES_A_VERSION, $name) === 1;
+        $name = strtolower($name);
+        if (in_array($name, self::FOR_PRESENCE, true)) {
+            return !$this->forVersionsOnly;
+        }
+
+        return in_array($name, self::FOR_A_VERSION, true) || preg_match(self::NAMES_A_VERSION, $name) === 1;
     }
 
     /** @return array<Node> none for what may hold a question without being its answer, such as a closure */

@@ -1,0 +1,52 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Upgrade;
+
+use PhpParser\Node;
+use PhpParser\NodeVisitorAbstract;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3\CMS\Install\ExtensionScanner\Php\Matcher;
+
+/**
+ * Shows each node to the scanner's matchers. Their own results tell neither the matcher nor the node.
+ *
+ * @internal
+ */
+#[Exclude]
+final class MatchCollector extends NodeVisitorAbstract
+{
+    private const ABOUT_SIGNATURES = [
+        Matcher\MethodAnnotationMatcher::class,
+        Matcher\MethodArgumentDroppedStaticMatcher::class,
+        Matcher\MethodArgumentRequiredStaticMatcher::class,
+    ];
+
+    /** @var list<ScannerMatch> */
+    public array $found = [];
+
+    /** @param list<Matcher\AbstractCoreMatcher> $matchers */
+    public function __construct(private readonly array $matchers) {}
+
+    public function enterNode(Node $node): null
+    {
+        foreach ($this->matchers as $matcher) {
+            $earlier = count($matcher->getMatches());
+            $matcher->enterNode($node);
+            foreach (array_slice($matcher->getMatches(), $earlier) as $match) {
+                if ($match['indicator'] === 'strong') {
+                    $this->found[] = new ScannerMatch(
+                        $node,
+                        $match['line'],
+                        $match['message'],
+                        array_values($match['restFiles']),
+                        in_array($matcher::class, self::ABOUT_SIGNATURES, true),
+                    );
+                }
+            }
+        }
+
+        return null;
+    }
+}
