@@ -8,6 +8,7 @@ use Composer\Autoload\ClassLoader;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
+use DevMcp\Reader\Code\Outline\Declaration;
 
 /**
  * The classes that Composer could load, found without loading any: that may raise deprecations or fail.
@@ -27,42 +28,76 @@ final readonly class ClassFiles
     {
         $files = [];
         foreach (ClassLoader::getRegisteredLoaders() as $loader) {
-            foreach ($loader->getPrefixesPsr4() as $prefix => $folders) {
-                $isNamed = array_filter($namespaces, static fn(string $namespace): bool => str_starts_with("$namespace\\", $prefix)) !== [];
-                foreach (array_filter($folders, fn(string $folder): bool => is_dir($folder) && ($isNamed || $this->isInExtension($folder))) as $folder) {
+            $files += $this->inFolders($loader, $pattern, $namespaces);
+            foreach (array_diff_key($loader->getClassMap(), $files) as $class => $file) {
+                if (preg_match($pattern, $class) === 1 && $this->isInExtension($file)) {
+                    $files[$class] = $file;
+                }
+            }
+        }
+        ksort($files);
+
+        return array_filter($files, self::isUsable(...), ARRAY_FILTER_USE_BOTH);
+    }
+
+    /**
+     * @param list<string> $namespaces
+     * @return array<string, string>
+     */
+    private function inFolders(ClassLoader $loader, string $pattern, array $namespaces): array
+    {
+        $files = [];
+        foreach ($loader->getPrefixesPsr4() as $prefix => $folders) {
+            $isNamed = self::holdsAny($prefix, $namespaces);
+            foreach (array_filter($folders, is_dir(...)) as $folder) {
+                if ($isNamed || $this->isInExtension($folder)) {
                     $files += self::below((string) realpath($folder), $prefix, $pattern);
                 }
             }
-            $mapped = array_intersect_key($loader->getClassMap(), array_flip(preg_grep($pattern, array_keys($loader->getClassMap())) ?: []));
-            $files += array_filter(array_diff_key($mapped, $files), $this->isInExtension(...));
         }
-        ksort($files);
-        $isConcrete = static fn(string $file, string $class): bool => !str_contains($class, '\\Tests\\')
-            && preg_match('/(^|[;\]]|\*\/)\s*((final|readonly)\s+)*class\s+' . basename($file, '.php') . '\b/mi', (string) @file_get_contents($file)) === 1;
-        return array_filter($files, $isConcrete, ARRAY_FILTER_USE_BOTH);
+
+        return $files;
     }
 
-    /**
-     * An extension's own repository has the libraries inside it.
-     */
+    /** @param list<string> $namespaces */
+    private static function holdsAny(string $prefix, array $namespaces): bool
+    {
+        foreach ($namespaces as $namespace) {
+            if (str_starts_with("$namespace\\", $prefix)) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
     private function isInExtension(string $path): bool
     {
         $owner = $this->extensions->ownerOf($path);
-        return $owner !== null && ($this->installation->isOwn($path) || !$this->extensions->isOwn($this->extensions->active()[$owner]));
+        if ($owner === null) {
+            return false;
+        }
+
+        // An extension's own repository has the libraries inside it.
+        return $this->installation->isOwn($path) || !$this->extensions->isOwn($this->extensions->active()[$owner]);
     }
 
-    /**
-     * @return array<string, string>
-     */
+    /** @return array<string, string> */
     private static function below(string $folder, string $prefix, string $pattern): array
     {
         $files = [];
         foreach (Files::below($folder, '/\.php$/') as $file) {
-            $class = $prefix . strtr(substr($file, strlen($folder) + 1, -4), '/', '\\');
+            $class = ClassNames::ofFile($file, $folder, $prefix);
             if (preg_match($pattern, $class) === 1) {
                 $files[$class] = $file;
             }
         }
+
         return $files;
+    }
+
+    private static function isUsable(string $file, string $class): bool
+    {
+        return !str_contains($class, '\\Tests\\') && Declaration::inFile($file, $class)?->canHaveInstances() === true;
     }
 }

@@ -15,11 +15,15 @@ use DevMcp\Reader\Extension\Folders;
 /**
  * The file of every installed class, from Composer's maps and the extensions' folders. It needs no boot.
  *
+ * @phpstan-type Shard array<string, array<string, string>>
+ *
  * @internal
  */
 final readonly class ClassIndex
 {
+    /** A search unpacks only one of them. Each holds files by class, by the short name in lower case. */
     private const SHARDS = 64;
+    private const MOST_NEAR = 5;
 
     public function __construct(private Installation $installation, private Folders $folders, private Memo $memo) {}
 
@@ -30,37 +34,54 @@ final readonly class ClassIndex
     public function find(string $name): array
     {
         $short = strtolower(ClassNames::short($name));
-        $alike = self::unpack($this->shards()[crc32($short) % self::SHARDS])[$short] ?? [];
-        $isWhole = static fn(string $class): bool => strcasecmp($class, $name) === 0;
+        $shard = self::unpack($this->shards()[self::shardOf($short)]);
+        $whole = [];
+        $ending = [];
+        foreach ($shard[$short] ?? [] as $class => $file) {
+            if (strcasecmp($class, $name) === 0) {
+                $whole[$class] = $file;
+            } elseif (str_ends_with(strtolower($class), strtolower("\\$name"))) {
+                $ending[$class] = $file;
+            }
+        }
 
-        return array_filter($alike, $isWhole, ARRAY_FILTER_USE_KEY) ?: array_filter($alike, static fn(string $class): bool => str_ends_with(strtolower($class), strtolower("\\$name")), ARRAY_FILTER_USE_KEY);
+        return $whole ?: $ending;
     }
 
     /** @return list<string> classes whose short name is the same or near */
     public function near(string $name): array
     {
-        $all = array_merge(...array_map(self::unpack(...), $this->shards()));
-        $shorts = Nearest::all(ClassNames::short($name), array_keys($all));
+        $all = [];
+        foreach ($this->shards() as $shard) {
+            $all += self::unpack($shard);
+        }
+        $classes = [];
+        foreach (Nearest::all(ClassNames::short($name), array_keys($all)) as $short) {
+            array_push($classes, ...array_keys($all[$short]));
+        }
 
-        return array_slice(array_merge(...array_map(static fn(string $short): array => array_keys($all[$short]), $shorts)), 0, 5);
+        return array_slice($classes, 0, self::MOST_NEAR);
     }
 
     /** The class that an old name stands for. */
     public function aliasTarget(string $name): ?string
     {
-        $maps = array_filter(array_map(static fn(string $folder): string => "$folder/Migrations/Code/ClassAliasMap.php", array_values($this->folders->all())), is_file(...));
+        $targets = [];
+        foreach ($this->folders->all() as $folder) {
+            $targets = array_merge($targets, self::readMap("$folder/Migrations/Code/ClassAliasMap.php"));
+        }
 
-        return array_change_key_case(array_merge(...array_map(static fn(string $file): array => require $file, $maps)))[strtolower($name)] ?? null;
+        return array_change_key_case($targets)[strtolower($name)] ?? null;
     }
 
-    /** @return array<int, array<string, array<string, string>>|Packed> files by class, by short name in lower case */
+    /** @return array<int, Shard|Packed> */
     private function shards(): array
     {
         return $this->memo->get([self::class], function (): array {
             $shards = array_fill(0, self::SHARDS, []);
             foreach ($this->scan() as $class => $file) {
                 $short = strtolower(ClassNames::short($class));
-                $shards[crc32($short) % self::SHARDS][$short][$class] ??= $file;
+                $shards[self::shardOf($short)][$short][$class] ??= $file;
             }
             $pack = $this->memo->packer();
 
@@ -68,30 +89,55 @@ final readonly class ClassIndex
         });
     }
 
+    private static function shardOf(string $short): int
+    {
+        return crc32($short) % self::SHARDS;
+    }
+
     /**
-     * @param array<string, array<string, string>>|Packed $shard
-     * @return array<string, array<string, string>>
+     * @param Shard|Packed $shard
+     * @return Shard
      */
     private static function unpack(array|Packed $shard): array
     {
         return $shard instanceof Packed ? $shard->unpack() : $shard;
     }
 
-    /** @return iterable<string, string> */
+    /** @return iterable<string, string> files by class */
     private function scan(): iterable
     {
         $maps = dirname($this->installation->project->autoloader()) . '/composer';
-        $prefixes = is_file("$maps/autoload_psr4.php") ? require "$maps/autoload_psr4.php" : [];
-        foreach (class_exists(ClassLoader::class, false) ? ClassLoader::getRegisteredLoaders() : [] as $loader) {
-            $prefixes += $loader->getPrefixesPsr4();
-        }
-        foreach ($prefixes as $prefix => $folders) {
+        foreach (self::readMap("$maps/autoload_psr4.php") + self::registeredPrefixes() as $prefix => $folders) {
             foreach (array_filter(array_map(realpath(...), $folders)) as $folder) {
                 foreach (Files::below($folder, '#^' . preg_quote($folder, '#') . '(/[A-Z]\w*)+\.php$#') as $file) {
-                    yield $prefix . strtr(substr($file, strlen($folder) + 1, -4), '/', '\\') => $file;
+                    yield ClassNames::ofFile($file, $folder, $prefix) => $file;
                 }
             }
         }
-        yield from array_filter(is_file("$maps/autoload_classmap.php") ? require "$maps/autoload_classmap.php" : [], is_file(...));
+        foreach (self::readMap("$maps/autoload_classmap.php") as $class => $file) {
+            if (is_file($file)) {
+                yield $class => $file;
+            }
+        }
+    }
+
+    /** @return array<string, list<string>> folders by prefix; none if no autoloader has been loaded */
+    private static function registeredPrefixes(): array
+    {
+        if (!class_exists(ClassLoader::class, false)) {
+            return [];
+        }
+        $prefixes = [];
+        foreach (ClassLoader::getRegisteredLoaders() as $loader) {
+            $prefixes += $loader->getPrefixesPsr4();
+        }
+
+        return $prefixes;
+    }
+
+    /** @return array<string, mixed> */
+    private static function readMap(string $file): array
+    {
+        return is_file($file) ? require $file : [];
     }
 }
