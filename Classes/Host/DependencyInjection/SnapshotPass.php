@@ -23,6 +23,11 @@ use Symfony\Component\DependencyInjection\Reference;
  */
 final class SnapshotPass implements CompilerPassInterface
 {
+    private const MOST_CALLS = 20;
+
+    /** A class, a parameter or a short word. Any other text may be a key or password, and here no name tells. */
+    private const HARMLESS_TEXT = '/^[\w\\\\]*\\\\\w+$|^%.*%$|^[a-z][a-zA-Z._-]{0,39}$/D';
+
     public function process(ContainerBuilder $container): void
     {
         if (!Installation::isServed()) {
@@ -30,36 +35,70 @@ final class SnapshotPass implements CompilerPassInterface
         }
         $aliases = [];
         foreach ($container->getAliases() as $alias => $target) {
-            $aliases[(string) $target][] = $alias;
+            if (!self::isHidden($alias)) {
+                $aliases[(string) $target][] = $alias;
+            }
         }
         $lines = '';
         foreach ($container->getDefinitions() as $id => $definition) {
-            if (!str_starts_with($id, '.') && !$definition->isAbstract() && !$definition->hasErrors() && !$definition->hasTag('container.excluded')) {
-                $lines .= Core::encode(self::describe($id, $definition, preg_grep('/^\./', $aliases[$id] ?? [], PREG_GREP_INVERT) ?: [])) . "\n";
+            if (!self::isHidden($id) && self::isUsable($definition)) {
+                $lines .= Core::encode(self::describe($id, $definition, $aliases[$id] ?? [])) . "\n";
             }
         }
         file_put_contents(Installation::current()->generation . Services::SNAPSHOT, $lines);
     }
 
+    /** Symfony marks its own helpers with a dot. */
+    private static function isHidden(string $id): bool
+    {
+        return str_starts_with($id, '.');
+    }
+
+    private static function isUsable(Definition $definition): bool
+    {
+        return !$definition->isAbstract() && !$definition->hasErrors() && !$definition->hasTag('container.excluded');
+    }
+
     /**
-     * @param array<string> $aliases
-     * @return array<string, mixed>
+     * @param list<string> $aliases
+     * @return array<string, mixed> the named arguments of a Service, with the id first
      */
     private static function describe(string $id, Definition $definition, array $aliases): array
     {
-        $calls = array_map(static fn(array $call): string => $call[0] . '(' . implode(', ', array_map(self::value(...), $call[1])) . ')', $definition->getMethodCalls());
+        $tags = $definition->getTags();
+        unset($tags['container.hot_path'], $tags['container.no_preload']);
 
         return Lean::of([
             'id' => $id,
             'class' => $definition->getClass() === $id ? null : $definition->getClass(),
-            'aliases' => array_values($aliases),
-            'tags' => Tree::plain(array_diff_key($definition->getTags(), ['container.hot_path' => 0, 'container.no_preload' => 0])),
+            'aliases' => $aliases,
+            'tags' => Tree::plain($tags),
             'public' => $definition->isPublic(),
             'shared' => $definition->isShared(),
-            'factory' => $definition->getFactory() === null ? null : implode('::', array_map(self::value(...), (array) $definition->getFactory())),
-            'arguments' => array_values(array_map(self::value(...), $definition->getArguments())),
-            'calls' => array_map(static fn(string $call): string => Core::shorten($call, 200), array_slice($calls, 0, 20)),
+            'factory' => implode('::', self::values((array) $definition->getFactory())),
+            'arguments' => self::values($definition->getArguments()),
+            'calls' => self::calls($definition),
         ]);
+    }
+
+    /** @return list<string> */
+    private static function calls(Definition $definition): array
+    {
+        $calls = [];
+        foreach (array_slice($definition->getMethodCalls(), 0, self::MOST_CALLS) as [$method, $arguments]) {
+            $calls[] = Core::shorten($method . '(' . implode(', ', self::values($arguments)) . ')', 200);
+        }
+
+        return $calls;
+    }
+
+    /**
+     * @param array<mixed> $values
+     * @return list<string>
+     */
+    private static function values(array $values): array
+    {
+        return array_map(self::value(...), array_values($values));
     }
 
     private static function value(mixed $value): string
@@ -70,8 +109,7 @@ final class SnapshotPass implements CompilerPassInterface
             $value instanceof Definition => 'new ' . $value->getClass(),
             $value instanceof ArgumentInterface => count($value->getValues()) . ' services',
             is_array($value) => '[' . count($value) . ' items]',
-            // Any other text may be a key or password, and here no name tells.
-            is_string($value) => preg_match('/^[\w\\\\]*\\\\\w+$|^%.*%$|^[a-z][a-zA-Z._-]{0,39}$/D', $value) === 1 ? $value : '(text)',
+            is_string($value) => preg_match(self::HARMLESS_TEXT, $value) === 1 ? $value : '(text)',
             default => Core::encode(Tree::plain($value)),
         };
     }

@@ -5,21 +5,32 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Code;
 
 /**
- * A method as it is declared, in one line.
+ * A member of a loaded class as it is declared, on one line.
  *
  * @internal
  */
 final class Signature
 {
-    public static function of(\ReflectionMethod $method): string
+    public static function ofMethod(\ReflectionMethod $method): string
     {
-        $parameters = array_map(self::parameter(...), $method->getParameters());
-        return ($method->isStatic() ? 'static ' : '') . $method->getName() . '(' . implode(', ', $parameters) . ')'
-            . ($method->hasReturnType() ? ': ' . $method->getReturnType() : '')
-            . (str_contains((string) $method->getDocComment(), '@deprecated') ? ' (deprecated)' : '');
+        $parameters = implode(', ', array_map(self::ofParameter(...), $method->getParameters()));
+        $signature = ($method->isStatic() ? 'static ' : '') . "$method->name($parameters)";
+        if ($method->hasReturnType()) {
+            $signature .= ": {$method->getReturnType()}";
+        }
+        if (str_contains((string) $method->getDocComment(), '@deprecated')) {
+            $signature .= ' (deprecated)';
+        }
+
+        return $signature;
     }
 
-    private static function parameter(\ReflectionParameter $parameter): string
+    public static function ofProperty(\ReflectionProperty $property): string
+    {
+        return ltrim(($property->isReadOnly() ? 'readonly ' : '') . "{$property->getType()} \$$property->name");
+    }
+
+    private static function ofParameter(\ReflectionParameter $parameter): string
     {
         // The string form gives a default without evaluating it.
         return (string) preg_replace('/^Parameter #\d+ \[ <\w+> | ]$/', '', (string) $parameter);

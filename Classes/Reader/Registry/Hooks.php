@@ -11,18 +11,28 @@ namespace DevMcp\Reader\Registry;
  */
 final class Hooks
 {
-    /** @return list<array{class: string, replacedBy: string}> */
+    private const CLASS_OR_METHOD = '/^\\\\?\w+(\\\\\w+)+((->|::)\w+)?$/D';
+
+    /** @return array<string, string> what replaces each class */
     public static function xclasses(): array
     {
-        $all = array_filter($GLOBALS['TYPO3_CONF_VARS']['SYS']['Objects'] ?? [], static fn(mixed $entry): bool => isset($entry['className']));
+        $replacements = [];
+        foreach ($GLOBALS['TYPO3_CONF_VARS']['SYS']['Objects'] ?? [] as $class => $entry) {
+            if (isset($entry['className'])) {
+                $replacements[$class] = $entry['className'];
+            }
+        }
 
-        return array_map(static fn(string $class, array $entry): array => ['class' => $class, 'replacedBy' => $entry['className']], array_keys($all), $all);
+        return $replacements;
     }
 
-    /** @return list<array{hook: string, target: string}> */
+    /** @return list<Hook> */
     public static function hooks(): array
     {
-        return [...self::below($GLOBALS['TYPO3_CONF_VARS']['SC_OPTIONS'] ?? [], 'SC_OPTIONS'), ...self::below($GLOBALS['TYPO3_CONF_VARS']['FE']['eID_include'] ?? [], 'FE/eID_include')];
+        return [
+            ...self::below($GLOBALS['TYPO3_CONF_VARS']['SC_OPTIONS'] ?? [], 'SC_OPTIONS'),
+            ...self::below($GLOBALS['TYPO3_CONF_VARS']['FE']['eID_include'] ?? [], 'FE/eID_include'),
+        ];
     }
 
     /** @return list<PluginController> */
@@ -66,13 +76,20 @@ final class Hooks
         return $rows;
     }
 
-    /** @return list<array{hook: string, target: string}> */
+    /** @return list<Hook> */
     private static function below(mixed $node, string $path): array
     {
+        if (is_string($node) && preg_match(self::CLASS_OR_METHOD, $node) === 1) {
+            return [new Hook($path, $node)];
+        }
         if (!is_array($node)) {
-            return is_string($node) && preg_match('/^\\\\?\w+(\\\\\w+)+((->|::)\w+)?$/D', $node) === 1 ? [['hook' => $path, 'target' => $node]] : [];
+            return [];
+        }
+        $hooks = [];
+        foreach ($node as $key => $child) {
+            array_push($hooks, ...self::below($child, is_int($key) ? $path : "$path/$key"));
         }
 
-        return array_merge(...array_map(static fn(int|string $key, mixed $child): array => self::below($child, is_int($key) ? $path : "$path/$key"), array_keys($node), $node));
+        return $hooks;
     }
 }

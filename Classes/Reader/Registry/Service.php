@@ -36,6 +36,24 @@ final readonly class Service
         return array_values(array_filter([$this->id, $this->class, ...$this->aliases]));
     }
 
+    /** @param string $end a whole name or its last parts, such as a short class name, in any letter case */
+    public function hasNameEndingIn(string $end): bool
+    {
+        foreach ($this->names() as $name) {
+            if (str_ends_with(strtolower("\\$name"), strtolower("\\$end"))) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    /** Several services may share a class, but only one has an id or alias. */
+    public function isFetchedAs(string $name): bool
+    {
+        return $name === $this->id || in_array($name, $this->aliases, true);
+    }
+
     /**
      * @param string $tag in any letter case
      * @return list<array<string, mixed>> the attributes of each use; none if it does not have the tag

@@ -8,10 +8,13 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Registry\Module;
+use DevMcp\Reader\Registry\ModuleRoute;
 use DevMcp\Reader\Registry\Modules;
 use DevMcp\Tool\BuiltInTool;
 
@@ -29,9 +32,17 @@ final readonly class BackendModulesTool extends BuiltInTool
             'The backend modules with parent, path, access and extension. For one module: its routes too.',
             ['identifier' => Argument::text(), 'search' => Argument::text(), 'offset' => Argument::offset()],
             [
-                'modules' => Field::table('In the order of the menu.'),
-                'module' => Field::object('The module asked for, by its identifier or an alias, with the file and line that register it.'),
-                'routes' => Field::table('Its routes with their targets.'),
+                'modules' => Field::table(
+                    'In the order of the menu.',
+                    ['identifier', 'title', 'parent', 'path', 'access', 'extension'],
+                ),
+                'module' => Field::object(
+                    'The module asked for, by its identifier or an alias, with the file and line that register it.',
+                ),
+                'routes' => Field::table(
+                    'Its routes with their targets.',
+                    ['route', 'path', 'methods', 'target', 'at'],
+                ),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -42,19 +53,78 @@ final readonly class BackendModulesTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        $all = $this->modules->all();
-        $answer = ['staleCache' => $this->siteCache->warning(SiteCache::MODULES)];
-        if (($identifier = $arguments->text('identifier')) !== null) {
-            $names = array_column($all, 'identifier', 'identifier');
-            foreach ($all as $module) {
-                $names += array_fill_keys($module['aliases'], $module['identifier']);
+        $identifier = $arguments->text('identifier');
+        $answer = $identifier === null ? ['modules' => $this->search($arguments)] : $this->describe($identifier);
+        $answer['staleCache'] = $this->siteCache->warning(SiteCache::MODULES);
+
+        return Paging::fit($answer, [$identifier === null ? 'modules' : 'routes'], $arguments);
+    }
+
+    private function search(Arguments $arguments): Table
+    {
+        $modules = $this->modules->all();
+        $rows = [];
+        foreach ($modules as $module) {
+            $texts = [$module->identifier, $module->title, $module->parent, $module->path, $module->extension];
+            if ($arguments->occursIn('search', ...$texts, ...$module->aliases)) {
+                $rows[] = self::moduleRow($module);
             }
-            return Paging::fit($this->modules->describe($names[Miss::unlessKey($identifier, $names, 'backend module')]) + $answer, ['routes'], $arguments);
         }
-        $matches = static fn(array $row): bool => $arguments->occursIn('search', $row['identifier'], $row['title'], $row['parent'], $row['path'], $row['extension'], ...$row['aliases']);
-        $search = (string) $arguments->text('search');
-        $rows = array_filter($all, $matches) ?: throw new Miss("No backend module matches \"$search\".", $search, array_keys($all));
-        $table = Table::of(array_map(static fn(array $row): array => array_diff_key($row, ['aliases' => 0, 'at' => 0]), $rows));
-        return Paging::fit(['modules' => $table] + $answer, ['modules'], $arguments);
+        if ($rows === []) {
+            $search = (string) $arguments->text('search');
+            throw new Miss("No backend module matches \"$search\".", $search, array_keys($modules));
+        }
+
+        return Table::of($rows);
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(string $name): array
+    {
+        $modules = $this->modules->all();
+        $byName = $modules;
+        foreach ($modules as $module) {
+            $byName += array_fill_keys($module->aliases, $module);
+        }
+        $module = $byName[Miss::unlessKey($name, $byName, 'backend module')];
+
+        return Lean::of([
+            'module' => Lean::of([
+                ...self::moduleRow($module),
+                'aliases' => $module->aliases,
+                'at' => (string) $module->at,
+                'workspaces' => $module->workspaces,
+                'icon' => $module->icon,
+                'position' => $module->position,
+                'navigation' => $module->navigation,
+                'submodules' => $module->submodules,
+            ]),
+            'routes' => Table::of(array_map(self::routeRow(...), $this->modules->routesOf($module->identifier))),
+        ]);
+    }
+
+    /** @return array<string, mixed> */
+    private static function moduleRow(Module $module): array
+    {
+        return [
+            'identifier' => $module->identifier,
+            'title' => $module->title,
+            'parent' => $module->parent,
+            'path' => $module->path,
+            'access' => $module->access,
+            'extension' => $module->extension,
+        ];
+    }
+
+    /** @return array<string, mixed> */
+    private static function routeRow(ModuleRoute $route): array
+    {
+        return [
+            'route' => $route->name,
+            'path' => $route->path,
+            'methods' => implode(', ', $route->methods),
+            'target' => $route->target,
+            'at' => $route->at,
+        ];
     }
 }

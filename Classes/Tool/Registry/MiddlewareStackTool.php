@@ -12,6 +12,7 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Registry\Middleware;
 use DevMcp\Reader\Registry\Middlewares;
 use DevMcp\Tool\BuiltInTool;
 
@@ -35,7 +36,11 @@ final readonly class MiddlewareStackTool extends BuiltInTool
             ],
             [
                 'stack' => Field::text('The stack, `frontend` by default.'),
-                'middlewares' => Field::table('The outermost first. Without `search`, `before` and `after` name running middlewares by their position.'),
+                'middlewares' => Field::table(
+                    'The outermost first. Without `search`, `before` and `after` name running middlewares by their '
+                        . 'position.',
+                    ['position', 'identifier', 'class', 'extension', 'before', 'after', 'at'],
+                ),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -46,16 +51,70 @@ final readonly class MiddlewareStackTool extends BuiltInTool
     protected function answer(Arguments $arguments): array
     {
         $stack = $arguments->text('stack') ?? 'frontend';
-        $all = $this->middlewares->of($stack);
-        $rows = array_filter($all, static fn(array $row): bool => $arguments->occursIn('search', $row['identifier'], $row['class'], $row['extension']));
-        if (($search = $arguments->text('search')) === null) {
-            $positions = array_filter(array_column($all, 'position', 'identifier'), is_int(...));
-            $short = static fn(string $names): string => implode(', ', array_map(static fn(string $name): int|string => $positions[$name] ?? $name, explode(', ', $names)));
-            $rows = array_map(static fn(array $row): array => [...$row, 'before' => $short($row['before']), 'after' => $short($row['after']), 'at' => null], $rows);
-        } elseif ($rows === []) {
-            throw new Miss("No middleware of the $stack stack matches \"$search\".", $search, array_column($all, 'identifier'));
-        }
-        $answer = ['stack' => $stack, 'middlewares' => Table::of($rows), 'staleCache' => $this->siteCache->warning(SiteCache::MIDDLEWARES . $stack)];
+        $isSearch = $arguments->text('search') !== null;
+        $answer = [
+            'stack' => $stack,
+            'middlewares' => $isSearch ? $this->search($stack, $arguments) : $this->all($stack),
+            'staleCache' => $this->siteCache->warning(SiteCache::MIDDLEWARES . $stack),
+        ];
+
         return Paging::fit($answer, ['middlewares'], $arguments);
+    }
+
+    private function all(string $stack): Table
+    {
+        $middlewares = $this->middlewares->of($stack);
+        $positions = [];
+        foreach ($middlewares as $middleware) {
+            $positions[$middleware->declared->identifier] = $middleware->position;
+        }
+        $rows = [];
+        foreach ($middlewares as $middleware) {
+            $rows[] = self::row($middleware, $positions);
+        }
+
+        return Table::of($rows);
+    }
+
+    private function search(string $stack, Arguments $arguments): Table
+    {
+        $identifiers = [];
+        $rows = [];
+        foreach ($this->middlewares->of($stack) as $middleware) {
+            $declared = $middleware->declared;
+            $identifiers[] = $declared->identifier;
+            if ($arguments->occursIn('search', $declared->identifier, $declared->class, self::origin($middleware))) {
+                $rows[] = [...self::row($middleware, []), 'at' => implode(', ', $middleware->places)];
+            }
+        }
+        if ($rows === []) {
+            $search = (string) $arguments->text('search');
+            throw new Miss("No middleware of the $stack stack matches \"$search\".", $search, $identifiers);
+        }
+
+        return Table::of($rows);
+    }
+
+    /**
+     * @param array<int|null> $positions what to show in place of a neighbour's identifier
+     * @return array<string, mixed>
+     */
+    private static function row(Middleware $middleware, array $positions): array
+    {
+        $shorten = static fn(string $identifier): int|string => $positions[$identifier] ?? $identifier;
+
+        return [
+            'position' => $middleware->position ?? 'disabled',
+            'identifier' => $middleware->declared->identifier,
+            'class' => $middleware->declared->class,
+            'extension' => self::origin($middleware),
+            'before' => implode(', ', array_map($shorten, $middleware->declared->before)),
+            'after' => implode(', ', array_map($shorten, $middleware->declared->after)),
+        ];
+    }
+
+    private static function origin(Middleware $middleware): string
+    {
+        return implode(', changed by ', $middleware->extensions);
     }
 }

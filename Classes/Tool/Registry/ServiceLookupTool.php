@@ -13,7 +13,8 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
-use DevMcp\Reader\Registry\Hooks;
+use DevMcp\Reader\Code\Places;
+use DevMcp\Reader\Registry\Service;
 use DevMcp\Reader\Registry\Services;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
@@ -23,20 +24,34 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class ServiceLookupTool extends BuiltInTool
 {
-    public function __construct(private Services $services) {}
+    public function __construct(private Services $services, private Places $places) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'service_lookup',
-            'DI services, private ones too, with arguments, aliases and tags. Also XCLASSes, hooks, and Extbase plugins with their actions.',
-            ['query' => Argument::text('Part of an id, class, hook or plugin'), 'tag' => Argument::text(), 'offset' => Argument::offset()],
+            'DI services, private ones too, with arguments, aliases and tags. '
+                . 'Also XCLASSes, hooks, and Extbase plugins with their actions.',
             [
-                'service' => Field::object('The one that the query names exactly or by its short class name, or the only match. Text arguments that may be secret read "(text)".'),
-                'services' => Field::table('The other matches. With `tag`, its attributes.'),
-                'xclasses' => Field::table('Classes that are replaced.'),
-                'plugins' => Field::table('Each controller of an Extbase plugin.'),
-                'hooks' => Field::table('From SC_OPTIONS and eID_include.'),
+                'query' => Argument::text('Part of an id, class, hook or plugin'),
+                'tag' => Argument::text(),
+                'offset' => Argument::offset(),
+            ],
+            [
+                'service' => Field::object(
+                    'The one that the query names exactly or by its short class name, or the only match. '
+                        . 'Text arguments that may be secret read "(text)".',
+                ),
+                'services' => Field::table(
+                    'The other matches. With `tag`, its attributes.',
+                    ['id', 'class', 'public', 'tag'],
+                ),
+                'xclasses' => Field::table('Classes that are replaced.', ['class', 'replacedBy']),
+                'plugins' => Field::table(
+                    'Each controller of an Extbase plugin.',
+                    ['extension', 'plugin', 'controller', 'alias', 'actions', 'uncached'],
+                ),
+                'hooks' => Field::table('From SC_OPTIONS and eID_include.', ['hook', 'target']),
                 'tags' => Field::object('Without arguments: each tag with the number of its services.'),
                 'more' => Field::more(),
             ],
@@ -46,32 +61,89 @@ final readonly class ServiceLookupTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$query, $tag] = [ltrim((string) $arguments->text('query'), '\\@') ?: null, $arguments->text('tag')];
-        $services = $query === null && $tag === null ? [] : $this->services->matching($query, $tag);
-        $isNamed = static fn(array $service): bool => preg_grep('/(^|\\\\)' . preg_quote((string) $query, '/') . '$/iD', Services::names($service)) !== [];
-        $named = $query === null ? [] : (count($services) === 1 ? $services : array_filter($services, $isNamed));
-        $named = count($named) > 1 ? array_filter($named, static fn(array $service): bool => in_array($query, [$service['id'], ...$service['aliases'] ?? []], true)) : $named;
-        $row = static fn(array $service): array => [
-            'id' => $service['id'],
-            'class' => $service['class'] ?? null,
-            'public' => $service['public'] ?: null,
-            'tag' => $tag === null ? null : Secret::short('tag', array_values(array_filter(array_change_key_case($service['tags'])[strtolower($tag)]))),
-        ];
-        $table = static fn(array $rows): Table => Table::of($tag !== null ? [] : array_filter($rows, static fn(array $row): bool => $query === null || stripos(stripslashes(Core::encode($row)), $query) !== false));
+        $query = ltrim((string) $arguments->text('query'), '\\@') ?: null;
+        $tag = $arguments->text('tag');
+        $isOverview = $query === null && $tag === null;
+        $services = $isOverview ? [] : $this->services->find($query, $tag);
+        $meant = $query === null ? null : self::meantBy($query, $services);
+        $hooks = $tag === null ? HookTables::matching($query) : [];
         $answer = Lean::of([
-            'service' => count($named) === 1 ? $this->services->describe(reset($named)) : null,
-            'xclasses' => $table(Hooks::xclasses()),
-            'plugins' => $table(Hooks::plugins()),
-            'hooks' => $table(Hooks::hooks()),
-            'services' => Table::of(array_map($row, count($named) === 1 ? array_diff_key($services, $named) : $services)),
-            'tags' => $query === null && $tag === null ? $this->services->tags() : null,
+            'service' => $meant === null ? null : $this->describe($meant),
+            ...$hooks,
+            'services' => self::others($services, $meant, $tag),
+            'tags' => $isOverview ? $this->services->tags() : null,
         ]);
         if ($answer === []) {
-            throw $query === null
-                ? new Miss("No service has the tag \"$tag\".", (string) $tag, array_keys($this->services->tags()))
-                : new Miss("Nothing matches \"$query\".", $query, str_contains($query, '\\') ? $this->services->ids() : preg_replace('/.*\\\\|_decorated_\d+$/', '', $this->services->ids()));
+            throw $this->miss($query, (string) $tag);
         }
 
         return Paging::fit($answer, ['xclasses', 'plugins', 'hooks', 'services', 'tags'], $arguments);
+    }
+
+    /** @param list<Service> $services */
+    private static function meantBy(string $query, array $services): ?Service
+    {
+        if (count($services) > 1) {
+            $services = array_filter($services, static fn(Service $each): bool => $each->hasNameEndingIn($query));
+        }
+        if (count($services) > 1) {
+            $services = array_filter($services, static fn(Service $each): bool => $each->isFetchedAs($query));
+        }
+
+        return count($services) === 1 ? reset($services) : null;
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(Service $service): array
+    {
+        $tags = [];
+        foreach ($service->tags as $tag => $uses) {
+            $masked = Core::call('mask', array_values(array_filter($uses)));
+            $tags[$tag] = Core::shorten(Core::encode($masked), 400);
+        }
+
+        return Lean::of([
+            'id' => $service->id,
+            'class' => $service->class,
+            'aliases' => $service->aliases,
+            'tags' => $tags,
+            'public' => $service->public,
+            'shared' => $service->shared,
+            'factory' => $service->factory,
+            'arguments' => $service->arguments,
+            'calls' => $service->calls,
+            'at' => (string) $this->places->locateClass($service->class ?? $service->id),
+        ]);
+    }
+
+    /** @param list<Service> $services */
+    private static function others(array $services, ?Service $meant, ?string $tag): Table
+    {
+        $rows = [];
+        foreach ($services as $service) {
+            if ($service === $meant) {
+                continue;
+            }
+            $row = ['id' => $service->id, 'class' => $service->class, 'public' => $service->public ?: null];
+            if ($tag !== null) {
+                $row['tag'] = Secret::short('tag', array_values(array_filter($service->usesOf($tag))));
+            }
+            $rows[] = $row;
+        }
+
+        return Table::of($rows);
+    }
+
+    private function miss(?string $query, string $tag): Miss
+    {
+        if ($query === null) {
+            return new Miss("No service has the tag \"$tag\".", $tag, array_keys($this->services->tags()));
+        }
+        $names = $this->services->ids();
+        if (!str_contains($query, '\\')) {
+            $names = preg_replace('/.*\\\\|_decorated_\d+$/', '', $names);
+        }
+
+        return new Miss("Nothing matches \"$query\".", $query, $names);
     }
 }

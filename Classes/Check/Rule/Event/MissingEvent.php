@@ -1,0 +1,69 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\Event;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\ProjectRule;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Code\ClassNames;
+use DevMcp\Reader\Registry\Events;
+use DevMcp\Reader\Registry\Listeners;
+
+/**
+ * @internal
+ */
+final readonly class MissingEvent implements ProjectRule
+{
+    public function __construct(private Listeners $listeners, private Events $events) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'event-missing',
+            group: Group::Events,
+            level: Level::Error,
+            summary: 'A listener waits for an event class that does not exist.',
+            reason: 'TYPO3 registers it without a word and never calls it. It is only a warning where the event may'
+                . ' belong to an optional extension or to another version of TYPO3.',
+        );
+    }
+
+    public function checkProject(Scope $scope): iterable
+    {
+        foreach ($this->listeners->all() as $listener) {
+            if ($listener->at === null || !$scope->covers($listener->at) || ClassLocator::exists($listener->event)) {
+                continue;
+            }
+            $others = array_diff(array_keys($this->events->all()), [$listener->event]);
+            $problem = new Problem(
+                $listener->at,
+                "{$listener->name()} listens to $listener->event, which does not exist, so it is never called.",
+                Nearest::suggest($listener->event, $others, 'Import the class, or use list_events.'),
+            );
+            yield $problem->asWarningIf(!self::isMistake($listener->event, $others));
+        }
+    }
+
+    /** @param array<string> $others the events that there are */
+    private static function isMistake(string $event, array $others): bool
+    {
+        $isOfInstalledExtension = !str_starts_with($event, 'TYPO3\\') && ClassLocator::folder($event) !== null;
+        if ($isOfInstalledExtension) {
+            return true;
+        }
+        foreach ($others as $other) {
+            if (levenshtein(ClassNames::short($other), ClassNames::short($event)) <= 2) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+}
