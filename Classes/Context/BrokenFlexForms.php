@@ -13,22 +13,30 @@ final class BrokenFlexForms
 {
     private const CORE_PARSE_ERROR = 1478106090;
 
-    /**
-     * @return iterable<array{string, int}> the project's FlexForm files that are no valid XML, each with a line
-     */
+    /** @return iterable<array{string, int}> the project's FlexForm files that are no valid XML, each with a line */
     public static function behind(\Throwable $error): iterable
     {
         if ($error->getCode() !== self::CORE_PARSE_ERROR) {
             return;
         }
-        libxml_use_internal_errors(true);
         foreach (Installation::current()->ownCode as $folder) {
             foreach (Files::below("$folder/Configuration", '/\.xml$/iD') as $file) {
-                libxml_clear_errors();
-                if (simplexml_load_file($file, options: LIBXML_NONET) === false) {
-                    yield [$file, libxml_get_errors()[0]->line ?? 1];
+                $line = self::lineOfError($file);
+                if ($line !== null) {
+                    yield [$file, $line];
                 }
             }
         }
+    }
+
+    private static function lineOfError(string $file): ?int
+    {
+        libxml_use_internal_errors(true);
+        libxml_clear_errors();
+        if (simplexml_load_file($file, options: LIBXML_NONET) !== false) {
+            return null;
+        }
+
+        return libxml_get_errors()[0]->line ?? 1;
     }
 }

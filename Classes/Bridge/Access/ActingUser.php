@@ -38,7 +38,8 @@ final class ActingUser extends BackendUserAuthentication
     {
         $this->user = $row;
         $this->initializeUserSessionManager();
-        GeneralUtility::makeInstance(Context::class)->setAspect('backend.user', new UserAspect($GLOBALS['BE_USER'] = $this));
+        $GLOBALS['BE_USER'] = $this;
+        GeneralUtility::makeInstance(Context::class)->setAspect('backend.user', new UserAspect($this));
         $this->unpack_uc();
         $this->fetchGroupData();
         $this->backendSetUC();

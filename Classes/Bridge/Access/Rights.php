@@ -16,6 +16,8 @@ use TYPO3\CMS\Core\Type\Bitmask\Permission;
  */
 final class Rights
 {
+    private const HIGHEST_UID = 2 ** 31 - 1;
+
     public static function isRestricted(): bool
     {
         return Caller::current()->isEditor();
@@ -24,7 +26,13 @@ final class Rights
     /** @param array<string, mixed> $page */
     public static function maySee(array $page): bool
     {
-        return !self::isRestricted() || (self::isInWorkspace($page) && $GLOBALS['BE_USER']->isInWebMount($page) && $GLOBALS['BE_USER']->doesUserHaveAccess($page, Permission::PAGE_SHOW));
+        if (!self::isRestricted()) {
+            return true;
+        }
+
+        return self::isInWorkspace($page)
+            && $GLOBALS['BE_USER']->isInWebMount($page)
+            && $GLOBALS['BE_USER']->doesUserHaveAccess($page, Permission::PAGE_SHOW);
     }
 
     public static function mayList(string $table): bool
@@ -35,7 +43,12 @@ final class Rights
     /** Whether the field's value may be shown. */
     public static function mayRead(string $table, string $field): bool
     {
-        return !self::isRestricted() || !($GLOBALS['TCA'][$table]['columns'][$field]['exclude'] ?? false) || $GLOBALS['BE_USER']->check('non_exclude_fields', "$table:$field");
+        $isExcluded = (bool) ($GLOBALS['TCA'][$table]['columns'][$field]['exclude'] ?? false);
+        if (!$isExcluded || !self::isRestricted()) {
+            return true;
+        }
+
+        return $GLOBALS['BE_USER']->check('non_exclude_fields', "$table:$field");
     }
 
     public static function mayUse(int $language): bool
@@ -43,9 +56,15 @@ final class Rights
         return !self::isRestricted() || $GLOBALS['BE_USER']->checkLanguageAccess($language);
     }
 
+    /** Null for a caller who is not restricted. */
     public static function firstMount(): ?int
     {
-        return self::isRestricted() ? (int) ($GLOBALS['BE_USER']->getWebmounts()[0] ?? throw new Miss('This user has no page mount.')) : null;
+        if (!self::isRestricted()) {
+            return null;
+        }
+        $mount = $GLOBALS['BE_USER']->getWebmounts()[0] ?? throw new Miss('This user has no page mount.');
+
+        return (int) $mount;
     }
 
     /**
@@ -55,14 +74,25 @@ final class Rights
      */
     public static function record(string $table, int $uid, bool $orDeleted = false): ?array
     {
-        $row = BackendUtility::getRecord($table, min($uid, 2 ** 31 - 1), '*', '', !$orDeleted);
+        $row = BackendUtility::getRecord($table, min($uid, self::HIGHEST_UID), '*', '', !$orDeleted);
         if ($row === null || !self::isRestricted()) {
             return $row;
         }
+        if (!self::isInWorkspace($row)) {
+            return null;
+        }
+        if ($row['pid'] === 0 && self::isOpenOnRootLevel($table)) {
+            return $row;
+        }
+        // A deleted page lies in no mount, so its parent decides.
         $page = $table === 'pages' && !$orDeleted ? $row : BackendUtility::getRecord('pages', $row['pid']);
-        $isOnRoot = $row['pid'] === 0 && ($GLOBALS['TCA'][$table]['ctrl']['security']['ignoreRootLevelRestriction'] ?? false);
 
-        return self::isInWorkspace($row) && ($isOnRoot || ($page !== null && self::maySee($page))) ? $row : null;
+        return $page !== null && self::maySee($page) ? $row : null;
+    }
+
+    private static function isOpenOnRootLevel(string $table): bool
+    {
+        return (bool) ($GLOBALS['TCA'][$table]['ctrl']['security']['ignoreRootLevelRestriction'] ?? false);
     }
 
     /** @param array<string, mixed> $row */

@@ -31,7 +31,8 @@ final class TcaHistory
             foreach (TcaPart::NAMED as $part) {
                 $old = $before[$table][$part->value] ?? [];
                 foreach (self::changed($old, $definition[$part->value] ?? []) as $name => $content) {
-                    $this->recordPart($step, TcaKey::named((string) $table, $part, $name), $old[$name] ?? null, $content);
+                    $key = TcaKey::named((string) $table, $part, $name);
+                    $this->recordPart($step, $key, $old[$name] ?? null, $content);
                 }
             }
         }
@@ -46,7 +47,7 @@ final class TcaHistory
     /** @return list<string> the files that added or changed it, newest first */
     public function filesOf(TcaKey $key): array
     {
-        return array_reverse(array_filter($this->stepsOf($key), is_string(...)));
+        return array_values(array_filter(array_reverse($this->stepsOf($key)), is_string(...)));
     }
 
     /** The extension that added it. */
@@ -68,22 +69,11 @@ final class TcaHistory
      */
     public function files(string $table, string $part = 'table', int|string $name = ''): array
     {
-        return $this->filesOf(self::keyOf($table, $part, $name));
-    }
-
-    /** @deprecated Use ownerOf(). */
-    public function owner(string $table, string $part = 'table', int|string $name = ''): ?string
-    {
-        return $this->ownerOf(self::keyOf($table, $part, $name));
-    }
-
-    private static function keyOf(string $table, string $part, int|string $name): TcaKey
-    {
-        return match (true) {
-            $part === 'table' => TcaKey::table($table),
-            str_starts_with($part, 'items of ') => TcaKey::item($table, substr($part, 9), $name),
+        return $this->filesOf(match ($part) {
+            'table' => TcaKey::table($table),
+            'items of CType' => TcaKey::item($table, 'CType', $name),
             default => TcaKey::named($table, TcaPart::from($part), $name),
-        };
+        });
     }
 
     /** @param array<mixed> $new */

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Content;
 
-use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Tca\FieldSummary;
@@ -22,69 +21,90 @@ final readonly class ContentBlocks
     public const REGISTRY = 'TYPO3\CMS\ContentBlocks\Registry\ContentBlockRegistry';
     public const TABLES = 'TYPO3\CMS\ContentBlocks\Definition\TableDefinitionCollection';
 
-    /**
-     * @param ContainerInterface $services holds the two above
-     */
-    public function __construct(private ContainerInterface $services, private Installation $installation, private Memo $memo) {}
+    /** @param ContainerInterface $services holds the two above */
+    public function __construct(
+        private ContainerInterface $services,
+        private Installation $installation,
+        private Memo $memo,
+    ) {}
 
-    /**
-     * @return array<string, array{name: string, table: string, typeName: string, extension: string, folder: string}>
-     */
+    /** @return list<ContentBlock> */
     public function all(): array
     {
         if (!$this->services->has(self::REGISTRY)) {
             throw new Failure('The extension content_blocks is not active.');
         }
-        return $this->memo->get([__METHOD__], function (): array {
-            $rows = [];
-            foreach ($this->services->get(self::REGISTRY)->getAll() as $block) {
-                $rows[(string) $block->getName()] = [
-                    'name' => $block->getName(),
-                    'table' => $block->getYaml()['table'],
-                    'typeName' => (string) $block->getYaml()['typeName'],
-                    'extension' => $block->getHostExtension(),
-                    'folder' => $this->installation->relative(GeneralUtility::getFileAbsFileName($block->getExtPath())),
-                ];
-            }
-            return $rows;
+
+        return $this->memo->get([__METHOD__], $this->readAll(...));
+    }
+
+    /** @return list<BlockField> those of a collection follow it */
+    public function fieldsOf(ContentBlock $block): array
+    {
+        return $this->memo->get([__METHOD__, $block->name], function () use ($block): array {
+            $types = $this->services->get(self::TABLES)->getTable($block->table)->contentTypeDefinitionCollection;
+
+            return $this->readFields($types->getType($block->typeName), '', [$block->table]);
         });
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function describe(string $name): array
+    /** @return list<ContentBlock> */
+    private function readAll(): array
     {
-        return $this->memo->get([__METHOD__, $name], function () use ($name): array {
-            $block = $this->all()[$name];
-            $type = $this->services->get(self::TABLES)->getTable($block['table'])->contentTypeDefinitionCollection->getType($block['typeName']);
-            return $block + ['fields' => Table::of($this->fields($type, '', [$block['table']]))];
-        });
+        $blocks = [];
+        foreach ($this->services->get(self::REGISTRY)->getAll() as $block) {
+            $blocks[] = new ContentBlock(
+                name: $block->getName(),
+                table: $block->getYaml()['table'],
+                typeName: (string) $block->getYaml()['typeName'],
+                extension: $block->getHostExtension(),
+                folder: $this->installation->relative(GeneralUtility::getFileAbsFileName($block->getExtPath())),
+            );
+        }
+
+        return $blocks;
     }
 
     /**
-     * @param list<string> $tables those on the way here, since a collection may hold its own kind
-     * @return list<array<string, mixed>>
+     * @param list<string> $visited the tables on the way here, since a collection may hold its own kind
+     * @return list<BlockField>
      */
-    private function fields(mixed $type, string $above, array $tables): array
+    private function readFields(mixed $type, string $prefix, array $visited): array
     {
-        $definitions = $this->services->get(self::TABLES);
-        $rows = [];
-        foreach ($type->getOverrideColumns() as $field) {
-            $config = array_replace_recursive($GLOBALS['TCA'][$type->getTable()]['columns'][$field->uniqueIdentifier]['config'] ?? [], $field->getTca()['config'] ?? []);
-            $rows[] = [
-                'field' => $above . $field->identifier,
-                'type' => $field->fieldType->getName(),
-                'table' => $type->getTable(),
-                'column' => $field->uniqueIdentifier,
-                'existing' => $field->useExistingField ?: null,
-                'details' => FieldSummary::details($config),
-            ];
-            $child = $config['foreign_table'] ?? '';
-            if ($field->fieldType->getName() === 'Collection' && !in_array($child, $tables, true) && $definitions->hasTable($child) && !$definitions->getTable($child)->hasTypeField()) {
-                array_push($rows, ...$this->fields($definitions->getTable($child)->getDefaultTypeDefinition(), "$above$field->identifier.", [...$tables, $child]));
+        $fields = [];
+        foreach ($type->getOverrideColumns() as $definition) {
+            $column = $GLOBALS['TCA'][$type->getTable()]['columns'][$definition->uniqueIdentifier] ?? [];
+            $config = array_replace_recursive($column['config'] ?? [], $definition->getTca()['config'] ?? []);
+            $field = new BlockField(
+                identifier: $prefix . $definition->identifier,
+                type: $definition->fieldType->getName(),
+                table: $type->getTable(),
+                column: $definition->uniqueIdentifier,
+                usesExistingColumn: $definition->useExistingField,
+                details: FieldSummary::details($config),
+            );
+            $fields[] = $field;
+            if ($field->type === 'Collection') {
+                array_push($fields, ...$this->readCollection($field, $config['foreign_table'] ?? '', $visited));
             }
         }
-        return $rows;
+
+        return $fields;
+    }
+
+    /**
+     * @param list<string> $visited
+     * @return list<BlockField> none if the children have several types, and so no one list of fields
+     */
+    private function readCollection(BlockField $collection, string $table, array $visited): array
+    {
+        $tables = $this->services->get(self::TABLES);
+        $isNewTable = !in_array($table, $visited, true) && $tables->hasTable($table);
+        if (!$isNewTable || $tables->getTable($table)->hasTypeField()) {
+            return [];
+        }
+        $type = $tables->getTable($table)->getDefaultTypeDefinition();
+
+        return $this->readFields($type, "$collection->identifier.", [...$visited, $table]);
     }
 }

@@ -4,22 +4,20 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Content;
 
-use DevMcp\Answer\Lean;
 use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Bridge\Tca\TcaKey;
-use DevMcp\Reader\Tca\TcaOrigins;
+use DevMcp\Context\Location;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\FlexForm\DataStructures;
-use DevMcp\Reader\FlexForm\FlexFields;
+use DevMcp\Reader\Tca\Description\FieldEntry;
+use DevMcp\Reader\Tca\FieldSummary;
 use DevMcp\Reader\Tca\Labels;
+use DevMcp\Reader\Tca\TcaOrigins;
 use DevMcp\Reader\Tca\TcaReader;
 use DevMcp\Runtime\Failure;
-use DevMcp\Runtime\Native\Core;
 
 /**
  * The content types, and on TYPO3 13 the plugins of the type "list".
- *
- * @phpstan-type Item array{type: string, label: ?string, group: ?string, extension: ?string}
  *
  * @internal
  */
@@ -27,65 +25,71 @@ final readonly class ContentTypes
 {
     public function __construct(
         private TcaHistory $history,
+        private TcaOrigins $origins,
         private TcaReader $tca,
         private Labels $labels,
         private DataStructures $structures,
         private Memo $memo,
-        private TcaOrigins $origins,
     ) {}
 
-    /**
-     * @return array{CType: array<string, Item>, list_type: array<string, Item>}
-     */
+    /** @return list<ContentType> the plugins last */
     public function all(): array
     {
-        return $this->memo->get([__METHOD__], fn(): array => ['CType' => $this->items('CType'), 'list_type' => $this->items('list_type')]);
+        return $this->memo->get([__METHOD__], fn(): array => [...$this->read('CType'), ...$this->read('list_type')]);
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function describe(string $column, string $type): array
+    /** Where it was added. */
+    public function originOf(ContentType $type): ?Location
     {
-        $answer = $this->memo->get([__METHOD__, $column, $type], fn(): array => Lean::of($this->all()[$column][$type] + [
-            'at' => $this->origins->firstEditOf(TcaKey::item('tt_content', $column, $type)),
-            'fields' => $this->tca->fieldsOfType('tt_content', $column === 'CType' ? $type : 'list'),
-        ]));
-        $definition = $this->structures->byType('tt_content', 'pi_flexform')[$type] ?? null;
-        return $answer + ($definition === null ? [] : ['flexForm' => $this->flexForm($type, $definition)]);
+        $item = $type->item();
+
+        return $this->memo->get([__METHOD__, $item->id()], fn(): ?Location => $this->origins->firstEditOf($item));
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private function flexForm(string $type, string $definition): array
+    /** @return list<FieldEntry> in the order of the form */
+    public function fieldsOf(ContentType $type): array
     {
-        $summary = Lean::of(['file' => $this->structures->fileOf($definition)]);
+        return $this->memo->get(
+            [__METHOD__, $type->recordType()],
+            fn(): array => $this->tca->fieldsOfType('tt_content', $type->recordType()),
+        );
+    }
+
+    /** Null unless it has a FlexForm of its own. */
+    public function flexFormOf(ContentType $type): ?FlexFormSummary
+    {
+        $files = $this->structures->filesByType('tt_content', 'pi_flexform');
+        if (!array_key_exists($type->name, $files)) {
+            return null;
+        }
+        $row = $this->structures->rowOf('tt_content', 'pi_flexform', $type->name);
         try {
-            $structure = $this->structures->of('tt_content', 'pi_flexform', $this->structures->rowOf('tt_content', 'pi_flexform', $type))['structure'];
+            $fields = $this->structures->of('tt_content', 'pi_flexform', $row)->fieldNames();
         } catch (Failure $failure) {
-            return $summary + ['error' => Core::shorten($failure->getMessage(), 600)];
+            return new FlexFormSummary($files[$type->name], [], $failure->getMessage());
         }
-        return $summary + ['fields' => Core::shorten(implode(', ', array_keys(array_replace([], ...array_values(FlexFields::of($structure))))), 1500)];
+
+        return new FlexFormSummary($files[$type->name], $fields, null);
     }
 
-    /**
-     * @return array<string, Item>
-     */
-    private function items(string $column): array
+    /** @return list<ContentType> */
+    private function read(string $column): array
     {
-        $rows = [];
+        $types = [];
         foreach ($GLOBALS['TCA']['tt_content']['columns'][$column]['config']['items'] ?? [] as $item) {
-            $type = (string) ($item['value'] ?? '');
-            if ($type !== '' && $type !== '--div--') {
-                $rows[$type] = [
-                    'type' => $type,
-                    'label' => $this->labels->text($item['label'] ?? null),
-                    'group' => $item['group'] ?? null,
-                    'extension' => $this->history->owner('tt_content', "items of $column", $type),
-                ];
+            $name = FieldSummary::text($item['value'] ?? '');
+            if ($name === '' || $name === '--div--') {
+                continue;
             }
+            $types[$name] = new ContentType(
+                name: $name,
+                isListPlugin: $column === 'list_type',
+                label: $this->labels->text($item['label'] ?? null),
+                group: isset($item['group']) ? FieldSummary::text($item['group']) : null,
+                extension: $this->history->ownerOf(TcaKey::item('tt_content', $column, $name)),
+            );
         }
-        return $rows;
+
+        return array_values($types);
     }
 }

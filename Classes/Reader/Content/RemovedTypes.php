@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Content;
 
+use DevMcp\Context\Location;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\Node;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
@@ -17,29 +18,40 @@ final readonly class RemovedTypes
 {
     public function __construct(private Compiled $tsConfig) {}
 
-    /**
-     * The option that removes the type, with its place.
-     */
-    public function reason(string $column, string $type): ?string
+    /** Null if the page offers the type. */
+    public function removalOf(ContentType $type): ?Removal
     {
-        foreach (['keepItems' => false, 'removeItems' => true] as $option => $removesListed) {
-            $node = $this->tsConfig->root->at("TCEFORM.tt_content.$column.$option");
-            if ($node?->value !== null && in_array($type, GeneralUtility::trimExplode(',', $node->value, true), true) === $removesListed) {
-                return "$option at " . ($removesListed ? $this->firstListing($node, $type) : $node->lastWrite()?->at);
-            }
+        $options = $this->tsConfig->root->at("TCEFORM.tt_content.{$type->column()}");
+        $kept = $options?->at('keepItems');
+        if ($kept?->value !== null && !self::isListed($type, $kept->value)) {
+            return new Removal('keepItems', $kept->lastWrite()?->location());
         }
+        $removed = $options?->at('removeItems');
+        if ($removed !== null && self::isListed($type, $removed->value)) {
+            return new Removal('removeItems', self::firstListing($removed, $type));
+        }
+
         return null;
     }
 
-    /**
-     * The line since which the list has held the type. Later lines may only have added others.
-     */
-    private function firstListing(Node $node, string $type): ?string
+    /** The line since which the list has held the type. Later lines may only have added others. */
+    private static function firstListing(Node $list, ContentType $type): ?Location
     {
-        $at = null;
-        foreach ($node->history as $write) {
-            $at = in_array($type, GeneralUtility::trimExplode(',', (string) $write->value, true), true) ? ($write->via === [] ? $write->at : $at ?? $write->at) : null;
+        $first = null;
+        foreach ($list->history as $write) {
+            $setsWholeList = $write->via === [];
+            if (!self::isListed($type, $write->value)) {
+                $first = null;
+            } elseif ($first === null || $setsWholeList) {
+                $first = $write;
+            }
         }
-        return $at;
+
+        return $first?->location();
+    }
+
+    private static function isListed(ContentType $type, ?string $list): bool
+    {
+        return in_array($type->name, GeneralUtility::trimExplode(',', (string) $list, true), true);
     }
 }

@@ -13,26 +13,61 @@ use DevMcp\Runtime\Native\Core;
  */
 final class FieldSummary
 {
-    /**
-     * @param array<string, mixed> $config
-     */
+    private const FLAGS = ['required', 'readOnly', 'enableRichtext'];
+
+    /** @param array<mixed> $config */
     public static function type(array $config): string
     {
-        return ($config['type'] ?? 'none') . (isset($config['renderType']) ? '/' . $config['renderType'] : '');
+        $type = self::text($config['type'] ?? 'none');
+
+        return isset($config['renderType']) ? "$type/" . self::text($config['renderType']) : $type;
     }
 
     /**
      * The relation and the flags that decide how the field is used.
      *
-     * @param array<string, mixed> $config
+     * @param array<mixed> $config
      */
     public static function details(array $config): string
     {
-        $target = $config['foreign_table'] ?? (($config['type'] ?? '') === 'group' ? $config['allowed'] ?? null : null);
-        $relation = $target === null ? null : '-> ' . implode(',', (array) $target)
-            . (isset($config['foreign_field']) ? '.' . $config['foreign_field'] : '')
-            . (isset($config['MM']) ? ' via ' . $config['MM'] : '');
-        $flags = array_keys(array_filter(array_intersect_key($config, array_flip(['required', 'readOnly', 'enableRichtext']))));
-        return Core::shorten(implode(', ', array_filter([$relation, ...$flags])), 300);
+        $details = array_filter([self::relation($config)]);
+        foreach ($config as $option => $value) {
+            if (in_array($option, self::FLAGS, true) && (bool) $value) {
+                $details[] = $option;
+            }
+        }
+
+        return Core::shorten(implode(', ', $details), 300);
+    }
+
+    /** Any setting may be a list, since nothing checks the shape of a TCA file or a FlexForm. */
+    public static function text(mixed $setting): string
+    {
+        if (is_array($setting)) {
+            return implode(',', array_map(self::text(...), $setting));
+        }
+
+        return is_scalar($setting) ? (string) $setting : '';
+    }
+
+    /** @param array<mixed> $config */
+    private static function relation(array $config): ?string
+    {
+        $target = $config['foreign_table'] ?? null;
+        if (($config['type'] ?? null) === 'group') {
+            $target ??= $config['allowed'] ?? null;
+        }
+        if ($target === null) {
+            return null;
+        }
+        $relation = '-> ' . self::text($target);
+        if (isset($config['foreign_field'])) {
+            $relation .= '.' . self::text($config['foreign_field']);
+        }
+        if (isset($config['MM'])) {
+            $relation .= ' via ' . self::text($config['MM']);
+        }
+
+        return $relation;
     }
 }

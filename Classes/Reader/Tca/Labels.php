@@ -23,11 +23,23 @@ final class Labels
         if (!is_scalar($label) || $label === '') {
             return null;
         }
-        try {
-            $text = ($this->english ??= $this->factory->create('en'))->sL((string) $label);
-        } catch (\Exception) {
-            $text = '';
+        $text = $this->translate((string) $label);
+        if ($text === '') {
+            return (string) $label;
         }
-        return $text === '' ? (string) $label : (string) preg_replace('/\s+/', ' ', trim($text));
+
+        return preg_replace('/\s+/', ' ', trim($text));
+    }
+
+    private function translate(string $reference): string
+    {
+        try {
+            $this->english ??= $this->factory->create('en');
+
+            return $this->english->sL($reference);
+        } catch (\Exception) {
+            // A broken label file must not end an answer that is about something else.
+            return '';
+        }
     }
 }

@@ -6,6 +6,7 @@ namespace DevMcp\Reader\Tca;
 
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Code\Node\ArrayKey;
+use DevMcp\Reader\Code\Node\ArrayValue;
 use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Sources;
 
@@ -31,16 +32,18 @@ final class TcaFiles
     {
         $source = $this->sources->file($path);
         $literals = [];
-        $keysByName = [];
         foreach ($source->nodes(ArrayKey::class) as $key) {
             $above = array_slice(self::pathOf($key), 0, -1);
             $literals[] = new TcaLiteral($key->name, $key->line, $above, true, $key->opensArray);
-            $keysByName[$key->name][] = $key;
+        }
+        $isInArray = [];
+        foreach ($source->nodes(ArrayValue::class) as $value) {
+            $literals[] = new TcaLiteral($value->value, $value->line, self::pathOf($value));
+            $isInArray[$value->line][$value->value] = true;
         }
         foreach ($source->nodes(Text::class) as $text) {
-            if (!$text->isKey) {
-                $key = self::lastBefore($text, $keysByName[$text->key ?? ''] ?? []);
-                $literals[] = new TcaLiteral($text->value, $text->line, $key === null ? [] : self::pathOf($key));
+            if (!$text->isKey && !isset($isInArray[$text->line][$text->value])) {
+                $literals[] = new TcaLiteral($text->value, $text->line, []);
             }
         }
         $source->release();
@@ -49,23 +52,9 @@ final class TcaFiles
         return new TcaFile($source->location, $literals);
     }
 
-    /** @param list<ArrayKey> $keys in the order of the text */
-    private static function lastBefore(Text $text, array $keys): ?ArrayKey
-    {
-        $last = null;
-        foreach ($keys as $key) {
-            if ($key->line > $text->line) {
-                break;
-            }
-            $last = $key;
-        }
-
-        return $last;
-    }
-
     /** @return list<string> */
-    private static function pathOf(ArrayKey $key): array
+    private static function pathOf(ArrayKey|ArrayValue $node): array
     {
-        return array_map(strval(...), $key->path);
+        return array_map(strval(...), $node->path);
     }
 }

@@ -4,13 +4,16 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Tca;
 
-use DevMcp\Answer\Lean;
-use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Bridge\Tca\TcaHistory;
 use DevMcp\Bridge\Tca\TcaKey;
 use DevMcp\Context\Memo;
-use DevMcp\Runtime\Native\Core;
+use DevMcp\Reader\Tca\Description\Choice;
+use DevMcp\Reader\Tca\Description\FieldDescription;
+use DevMcp\Reader\Tca\Description\FieldEntry;
+use DevMcp\Reader\Tca\Description\TableDescription;
+use DevMcp\Reader\Tca\Description\TableEntry;
+use DevMcp\Reader\Tca\Description\TypeDescription;
 
 /**
  * Describes the final TCA. Reading labels is what takes time, so each description is kept.
@@ -19,131 +22,167 @@ use DevMcp\Runtime\Native\Core;
  */
 final readonly class TcaReader
 {
-    public function __construct(private RecordTypes $types, private Labels $labels, private TcaHistory $history, private Memo $memo, private TcaOrigins $origins) {}
+    public function __construct(
+        private RecordTypes $types,
+        private Labels $labels,
+        private TcaHistory $history,
+        private TcaOrigins $origins,
+        private Memo $memo,
+    ) {}
 
-    public function tables(): Table
+    /** @return list<TableEntry> ordered by name */
+    public function tables(): array
     {
-        return $this->memo->get([__METHOD__], function (): Table {
-            $rows = [];
-            foreach ($GLOBALS['TCA'] as $table => $definition) {
-                $rows[$table] = ['table' => $table, 'title' => $this->labels->text($definition['ctrl']['title'] ?? null), 'extension' => $this->history->owner($table)];
-            }
-            ksort($rows);
-            return Table::of($rows);
+        return $this->memo->get([__METHOD__], function (): array {
+            $names = array_map(strval(...), array_keys($GLOBALS['TCA']));
+            sort($names);
+
+            return array_map($this->tableEntry(...), $names);
         });
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function table(string $table): array
+    public function table(string $table): TableDescription
     {
-        return $this->memo->get([__METHOD__, $table], function () use ($table): array {
-            $tca = $GLOBALS['TCA'][$table];
-            $owner = $this->history->owner($table);
-            $fields = $types = $palettes = [];
-            foreach (array_keys($tca['columns'] ?? []) as $field) {
-                $fields[] = $this->fieldRow($table, (string) $field, null);
-            }
-            foreach (array_keys($tca['types'] ?? []) as $type) {
-                $addedBy = $this->history->owner($table, 'types', $type);
-                $types[] = ['type' => (string) $type, 'label' => $this->types->label($table, (string) $type), 'addedBy' => $addedBy === $owner ? null : $addedBy];
-            }
-            foreach (array_keys($tca['palettes'] ?? []) as $palette) {
-                $palettes[] = ['palette' => (string) $palette, 'fields' => implode(', ', array_keys($this->types->palette($table, (string) $palette)))];
-            }
-            return Lean::of([
-                'title' => $this->labels->text($tca['ctrl']['title'] ?? null),
-                'extension' => $owner,
-                'file' => $this->origins->firstEditOf(TcaKey::table($table)),
-                'fields' => Table::of($fields),
-                'types' => Table::of($types),
-                // The icon of each type is given with that type.
-                'ctrl' => Tree::plain(array_diff_key($tca['ctrl'] ?? [], ['title' => 0, 'typeicon_classes' => 0])),
-                'palettes' => Table::of($palettes),
-            ]);
-        });
+        return $this->memo->get([__METHOD__, $table], fn(): TableDescription => $this->readTable($table));
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function type(string $table, string $type): array
+    public function type(string $table, string $type): TypeDescription
     {
-        return $this->memo->get([__METHOD__, $table, $type], fn(): array => Lean::of([
-            'label' => $this->types->label($table, $type),
-            'history' => $this->edits(TcaKey::type($table, $type)),
-            'fields' => $this->fieldsOfType($table, $type),
-            'config' => Tree::plain(Lean::of(['icon' => $GLOBALS['TCA'][$table]['ctrl']['typeicon_classes'][$type] ?? null])
-                + array_diff_key($GLOBALS['TCA'][$table]['types'][$type], ['showitem' => 0, 'columnsOverrides' => 0])),
-        ]));
+        return $this->memo->get([__METHOD__, $table, $type], fn(): TypeDescription => $this->readType($table, $type));
     }
 
-    private function edits(TcaKey $key): Table
+    /** @param string|null $type the record type whose overrides apply */
+    public function field(string $table, string $field, ?string $type): FieldDescription
     {
-        $row = static fn(TcaEdit $edit): array => ['change' => $edit->isAddition ? 'added' : 'changed', 'extension' => $edit->extension, 'at' => $edit->at];
-
-        return Table::of(array_map($row, $this->origins->editsOf($key)));
+        return $this->memo->get(
+            [__METHOD__, $table, $field, $type],
+            fn(): FieldDescription => $this->readField($table, $field, $type),
+        );
     }
 
-    public function fieldsOfType(string $table, string $type): Table
+    /** @return list<FieldEntry> in the order of the form */
+    public function fieldsOfType(string $table, string $type): array
     {
-        $rows = [];
+        $fields = [];
         $tab = null;
-        foreach ($this->types->layout($table, $type) as $field => $place) {
-            $rows[] = ['tab' => $place['tab'] === $tab ? null : $this->labels->text($place['tab']), 'palette' => $place['palette']]
-                + $this->fieldRow($table, (string) $field, $type, $place['label']);
-            $tab = $place['tab'];
+        foreach ($this->types->layout($table, $type) as $position) {
+            $opensTab = $position->tab === $tab ? null : $position->tab;
+            $fields[] = $this->fieldEntry($table, $position, $type, $opensTab);
+            $tab = $position->tab;
         }
-        return Table::of($rows);
+
+        return $fields;
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function field(string $table, string $field, ?string $type): array
+    private function readTable(string $table): TableDescription
     {
-        return $this->memo->get([__METHOD__, $table, $field, $type], function () use ($table, $field, $type): array {
-            $column = Tree::plain($this->types->column($table, $field, $type));
-            $items = [];
-            foreach (array_filter($column['config']['items'] ?? [], is_array(...)) as $item) {
-                $addedBy = is_scalar($item['value'] ?? null) ? $this->history->owner($table, "items of $field", (string) $item['value']) : null;
-                $items[] = [
-                    'value' => $item['value'] ?? null,
-                    'label' => $this->labels->text($item['label'] ?? null),
-                    'group' => $item['group'] ?? null,
-                    'addedBy' => $addedBy === $this->history->owner($table, 'columns', $field) ? null : $addedBy,
-                ];
-            }
-            $config = array_diff_key($column['config'] ?? [], ['items' => 0]);
-            if (isset($config['ds'])) {
-                $config['ds'] = 'See flexform_schema.';
-            }
-            $shownIn = array_filter(array_map(strval(...), array_keys($GLOBALS['TCA'][$table]['types'] ?? [])), fn(string $each): bool => isset($this->types->layout($table, $each)[$field]));
-            return Lean::of([
-                'label' => $this->labels->text($column['label'] ?? null),
-                'history' => $this->edits(TcaKey::column($table, $field)),
-                'column' => array_diff_key($column, ['config' => 0]),
-                'config' => $config,
-                'items' => Table::of($items),
-                'shownInTypes' => array_values($shownIn),
-            ]);
-        });
+        $tca = $GLOBALS['TCA'][$table];
+        $key = TcaKey::table($table);
+        $fields = [];
+        foreach (array_keys($tca['columns'] ?? []) as $field) {
+            $fields[] = $this->fieldEntry($table, new FormPosition((string) $field, null, null, null));
+        }
+        $types = [];
+        foreach (array_map(strval(...), array_keys($tca['types'] ?? [])) as $type) {
+            $addedBy = $this->addedBy(TcaKey::type($table, $type), $key);
+            $types[] = new Choice($type, $this->types->label($table, $type), $addedBy);
+        }
+        $palettes = [];
+        foreach ($tca['palettes'] ?? [] as $name => $palette) {
+            $palettes[$name] = array_values(array_unique(array_column(ShowItem::fieldsOf($palette), 'name')));
+        }
+        $control = Tree::plain($tca['ctrl'] ?? []);
+        // The icon of each type is given with that type.
+        unset($control['title'], $control['typeicon_classes']);
+        $at = $this->origins->firstEditOf($key);
+
+        return new TableDescription($this->tableEntry($table), $at, $fields, $types, $control, $palettes);
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private function fieldRow(string $table, string $field, ?string $type, ?string $label = null): array
+    private function readType(string $table, string $type): TypeDescription
     {
-        $column = isset($GLOBALS['TCA'][$table]['columns'][$field]) ? $this->types->column($table, $field, $type) : null;
-        $addedBy = $this->history->owner($table, 'columns', $field);
-        return [
-            'field' => $field,
-            'type' => $column === null ? 'NOT DEFINED' : FieldSummary::type($column['config'] ?? []),
-            'label' => Core::shorten((string) $this->labels->text($label ?? $column['label'] ?? null), 120),
-            'details' => FieldSummary::details($column['config'] ?? []),
-            'addedBy' => $addedBy === $this->history->owner($table) ? null : $addedBy,
-        ];
+        $settings = $GLOBALS['TCA'][$table]['types'][$type];
+        unset($settings['showitem'], $settings['columnsOverrides']);
+        $icon = $GLOBALS['TCA'][$table]['ctrl']['typeicon_classes'][$type] ?? '';
+        if ($icon !== '') {
+            $settings = ['icon' => $icon] + $settings;
+        }
+
+        return new TypeDescription(
+            $this->types->label($table, $type),
+            $this->origins->editsOf(TcaKey::type($table, $type)),
+            $this->fieldsOfType($table, $type),
+            Tree::plain($settings),
+        );
+    }
+
+    private function readField(string $table, string $field, ?string $type): FieldDescription
+    {
+        $key = TcaKey::column($table, $field);
+        $column = Tree::plain($this->types->column($table, $field, $type));
+        $items = [];
+        foreach (array_filter((array) ($column['config']['items'] ?? []), is_array(...)) as $item) {
+            $value = $item['value'] ?? null;
+            $addedBy = is_scalar($value) ? $this->addedBy(TcaKey::item($table, $field, (string) $value), $key) : null;
+            $label = $this->labels->text($item['label'] ?? null);
+            $items[] = new Choice($value, $label, $addedBy, $item['group'] ?? null);
+        }
+
+        return new FieldDescription(
+            $this->labels->text($column['label'] ?? null),
+            $this->origins->editsOf($key),
+            $column,
+            $items,
+            $this->typesShowing($table, $field),
+        );
+    }
+
+    /** @return list<string> */
+    private function typesShowing(string $table, string $field): array
+    {
+        $types = [];
+        foreach (array_keys($GLOBALS['TCA'][$table]['types'] ?? []) as $type) {
+            if (isset($this->types->layout($table, (string) $type)[$field])) {
+                $types[] = (string) $type;
+            }
+        }
+
+        return $types;
+    }
+
+    private function tableEntry(string $table): TableEntry
+    {
+        $title = $this->labels->text($GLOBALS['TCA'][$table]['ctrl']['title'] ?? null);
+
+        return new TableEntry($table, $title, $this->history->ownerOf(TcaKey::table($table)));
+    }
+
+    private function fieldEntry(
+        string $table,
+        FormPosition $position,
+        ?string $type = null,
+        ?string $opensTab = null,
+    ): FieldEntry {
+        $field = $position->field;
+        $isDefined = isset($GLOBALS['TCA'][$table]['columns'][$field]);
+        $column = $isDefined ? $this->types->column($table, $field, $type) : [];
+
+        return new FieldEntry(
+            name: $field,
+            type: $isDefined ? FieldSummary::type($column['config'] ?? []) : null,
+            label: $this->labels->text($position->label ?? $column['label'] ?? null),
+            details: FieldSummary::details($column['config'] ?? []),
+            addedBy: $this->addedBy(TcaKey::column($table, $field), TcaKey::table($table)),
+            opensTab: $this->labels->text($opensTab),
+            palette: $position->palette,
+        );
+    }
+
+    /** The extension that added a part, unless it also owns what holds the part. */
+    private function addedBy(TcaKey $part, TcaKey $holder): ?string
+    {
+        $owner = $this->history->ownerOf($part);
+
+        return $owner === $this->history->ownerOf($holder) ? null : $owner;
     }
 }

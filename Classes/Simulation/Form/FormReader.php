@@ -4,104 +4,90 @@ declare(strict_types=1);
 
 namespace DevMcp\Simulation\Form;
 
-use DevMcp\Answer\Arguments;
-use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
-use DevMcp\Answer\Table;
 use DevMcp\Bridge\Access\Rights;
 use DevMcp\Bridge\Access\Users;
 use DevMcp\Context\Caller;
 use DevMcp\Context\Refusal;
-use DevMcp\Reader\Site\Sites;
 use DevMcp\Runtime\Failure;
-use DevMcp\Runtime\Native\Core;
 
 /**
- * Describes what an edit form shows and what it leaves out.
+ * Describes the edit form of a backend user.
  *
  * @internal
  */
 final readonly class FormReader
 {
-    public function __construct(private EditForm $forms, private Reasons $reasons, private Users $users, private Sites $sites) {}
+    public function __construct(private EditForm $forms, private Reasons $reasons, private Users $users) {}
 
-    /** @return array<string, mixed> */
-    public function describe(string $table, Arguments $arguments): array
-    {
-        $table = Miss::unlessKey($table, array_filter($GLOBALS['TCA'], Rights::mayList(...), ARRAY_FILTER_USE_KEY), 'table');
-        [$uid, $type] = [$arguments->number('uid'), $arguments->text('type')];
-        $row = $uid === null ? null : Rights::record($table, $uid) ?? throw new Miss("There is no record $table:$uid.");
-        if ($row !== null && ($type !== null || $arguments->number('pageId') !== null)) {
-            throw new Failure('Give either uid, or pageId and type for a new record.');
-        }
-        $pageId = $row === null ? $arguments->number('pageId') ?? $this->sites->defaultPageId() : $row[$table === 'pages' ? 'uid' : 'pid'];
-        if ($row === null && $pageId > 0) {
-            $this->sites->existingPage($pageId);
-        }
-        $type = $type === null ? null : Miss::unlessKey($type, $GLOBALS['TCA'][$table]['types'] ?? [], "type of $table");
-        $field = $arguments->text('field') === null ? null : Miss::unlessKey($arguments->text('field'), $GLOBALS['TCA'][$table]['columns'], "field of $table");
-        $answer = ['user' => $this->actAs($arguments->text('user'))];
-        $form = $this->forms->compile($table, $uid, $pageId, $type);
-        if ($form instanceof \Exception) {
-            return $answer + ['denied' => Lean::of(Reasons::forDenial($form))];
-        }
-        $listed = $this->forms->fields($form);
-        $shown = array_filter($listed, static fn(array $each): bool => $each['isShown']);
-        $missing = array_intersect($field === null ? array_keys($listed) : [$field], array_keys(array_diff_key($GLOBALS['TCA'][$table]['columns'], $shown)));
-        $shown = $field === null ? $shown : array_intersect_key($shown, [$field => true]);
-
-        return $answer + ['type' => (string) $form['recordTypeValue']] + Lean::of([
-            'missing' => Table::of(array_map(fn(string $name): array => ['field' => $name] + $this->reasons->forField($form, $name, $listed[$name] ?? null), $missing)),
-            ...$field !== null && $shown !== [] ? $this->items($form, $field) : [],
-        ]) + ['fields' => Table::of(array_map(static fn(string $name, array $each): array => [
-            'field' => $name,
-            'label' => $each['label'],
-            'tab' => $each['tab'],
-            'readOnly' => ($form['processedTca']['columns'][$name]['config']['readOnly'] ?? false) ? true : null,
-            'items' => $field === null ? Core::shorten(implode(', ', array_column(self::itemsOf($form['processedTca']['columns'][$name]), 'value')), 120) : null,
-        ], array_keys($shown), $shown))];
-    }
-
-    private function actAs(?string $wanted): string
+    /**
+     * Makes the user whose form is wanted the current one.
+     *
+     * @param string|null $wanted a uid or username; null for the caller
+     * @return string the name to show
+     */
+    public function actAs(?string $wanted): string
     {
         $caller = Caller::current()->user;
-        if ($wanted === null || ($caller !== null && in_array($wanted, [$caller['username'], (string) $caller['uid']], true))) {
-            if ($caller === null) {
-                $this->users->becomeAnyAdmin();
-            }
+        if ($caller === null && $wanted === null) {
+            $this->users->becomeAnyAdmin();
 
-            return $caller['username'] ?? '(any admin)';
+            return '(any admin)';
+        }
+        if ($caller !== null && in_array($wanted, [null, $caller['username'], (string) $caller['uid']], true)) {
+            return $caller['username'];
+        }
+        if (Rights::isRestricted()) {
+            throw new Failure('Only an admin may ask about another user.');
         }
         try {
-            return Rights::isRestricted() ? throw new Failure('Only an admin may ask about another user.') : $this->users->become($wanted)['username'];
+            return $this->users->become((string) $wanted)['username'];
         } catch (Refusal $refusal) {
             throw new Miss($refusal->getMessage());
         }
     }
 
     /**
-     * @param array<string, mixed> $form
-     * @return array{items: Table, missingItems: Table}
+     * @param string|null $field null for all
+     * @return FormDescription|Reason the reason if the current user gets no form
      */
-    private function items(array $form, string $field): array
+    public function describe(FormSubject $subject, ?string $field): FormDescription|Reason
     {
-        $shown = self::itemsOf($form['processedTca']['columns'][$field]);
-        $missing = array_diff(array_column(self::itemsOf($GLOBALS['TCA'][$form['tableName']]['columns'][$field]), 'value'), array_column($shown, 'value'));
-
-        return ['items' => Table::of($shown), 'missingItems' => Table::of(array_map(fn(string $value): array => ['value' => $value] + $this->reasons->forItem($form, $field, $value), $missing))];
-    }
-
-    /**
-     * @param array<string, mixed> $column
-     * @return list<array{value: string, label: string}>
-     */
-    private static function itemsOf(array $column): array
-    {
-        $items = [];
-        foreach (in_array($column['config']['type'] ?? '', ['select', 'radio', 'language'], true) ? $column['config']['items'] ?? [] : [] as $item) {
-            array_push($items, ...isset($item['value']) && $item['value'] !== '--div--' ? [['value' => (string) $item['value'], 'label' => Core::shorten((string) $item['label'], 100)]] : []);
+        $form = $this->forms->compile($subject);
+        if ($form instanceof Reason) {
+            return $form;
         }
 
-        return $items;
+        return $field === null ? $this->describeAll($form) : $this->describeField($form, $field);
+    }
+
+    private function describeAll(CompiledForm $form): FormDescription
+    {
+        $shown = [];
+        $missing = [];
+        foreach ($form->fields() as $field) {
+            if ($field->isShown) {
+                $shown[$field->name] = $field;
+            } elseif (isset($GLOBALS['TCA'][$form->table]['columns'][$field->name])) {
+                $missing[$field->name] = $this->reasons->forField($form, $field->name, $field);
+            }
+        }
+
+        return new FormDescription($form->type, $shown, $missing);
+    }
+
+    private function describeField(CompiledForm $form, string $name): FormDescription
+    {
+        $field = $form->fields()[$name] ?? null;
+        if ($field === null || !$field->isShown) {
+            return new FormDescription($form->type, [], [$name => $this->reasons->forField($form, $name, $field)]);
+        }
+        $defined = array_column(FormItem::allOf($GLOBALS['TCA'][$form->table]['columns'][$name]), 'value');
+        $missingItems = [];
+        foreach (array_diff($defined, array_column($field->items, 'value')) as $value) {
+            $missingItems[$value] = $this->reasons->forItem($form, $name, $value);
+        }
+
+        return new FormDescription($form->type, [$name => $field], [], $missingItems);
     }
 }

@@ -6,9 +6,10 @@ namespace DevMcp\Simulation\Form;
 
 use DevMcp\Bridge\Access\Rights;
 use DevMcp\Bridge\Tca\TcaKey;
-use DevMcp\Bridge\Tca\TcaPart;
-use DevMcp\Reader\Tca\TcaOrigins;
+use DevMcp\Context\Location;
+use DevMcp\Reader\Tca\DisplayCondition;
 use DevMcp\Reader\Tca\RecordTypes;
+use DevMcp\Reader\Tca\TcaOrigins;
 use DevMcp\Reader\TypoScript\PageTsConfig;
 use DevMcp\Reader\TypoScript\UserTsConfig;
 use DevMcp\Runtime\Native\Core;
@@ -17,103 +18,114 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
 /**
  * Why the current backend user does not see a field or an item, and where that is set.
  *
- * @phpstan-type Reason array{kind: string, reason: string, at: ?string}
- *
  * @internal
  */
 final readonly class Reasons
 {
-    public function __construct(private PageTsConfig $pageTsConfig, private UserTsConfig $userTsConfig, private TcaOrigins $origins, private RecordTypes $types) {}
+    public function __construct(
+        private PageTsConfig $pageTsConfig,
+        private UserTsConfig $userTsConfig,
+        private TcaOrigins $origins,
+        private RecordTypes $types,
+    ) {}
 
-    /**
-     * @param array<string, mixed> $form
-     * @param array{isInHiddenPalette: bool}|null $listed null if the type does not list the field
-     * @return Reason
-     */
-    public function forField(array $form, string $field, ?array $listed): array
+    /** @param FormField|null $listed null if the type does not list the field */
+    public function forField(CompiledForm $form, string $field, ?FormField $listed): Reason
     {
-        [$table, $type] = [$form['tableName'], (string) $form['recordTypeValue']];
-        $column = $this->types->column($table, $field, $type);
-        $inTca = $this->lastInTca($table, 'columns', $field);
-        $original = $form['databaseRow'][$GLOBALS['TCA'][$table]['ctrl']['transOrigPointerField'] ?? ''] ?? null;
+        if ($listed === null) {
+            return $this->inType($form, "The type $form->type does not list it in showitem.");
+        }
+        $column = $this->types->column($form->table, $field, $form->type);
+        $right = "$form->table:$field";
+        if ((bool) ($column['exclude'] ?? false) && !$GLOBALS['BE_USER']->check('non_exclude_fields', $right)) {
+            $groups = Reason::inGroups('non_exclude_fields');
+            $text = "It is an exclude field, and no group allows it: add $right to $groups.";
 
-        return array_combine(['kind', 'reason', 'at'], match (true) {
-            $listed === null => ['record type', "The type $type does not list it in showitem.", $this->lastInTca($table, 'types', $type)],
-            ($column['exclude'] ?? false) && !$GLOBALS['BE_USER']->check('non_exclude_fields', "$table:$field")
-                => ['exclude', "It is an exclude field, and no group allows it: add $table:$field to " . self::groups('non_exclude_fields') . '.', $inTca],
-            (bool) ($form['pageTsConfig']['TCEFORM.']["$table."]["$field."]['disabled'] ?? false) => $this->inTsConfig($form, $field, 'disabled'),
-            isset($column['displayCond']) && !isset($form['processedTca']['columns'][$field])
-                => ['display condition', 'This does not hold: ' . Core::shorten(is_string($column['displayCond']) ? $column['displayCond'] : Core::encode($column['displayCond']), 400), $inTca],
-            ($column['l10n_mode'] ?? '') === 'exclude' && (bool) (is_array($original) ? $original[0] ?? null : $original) => ['translation', 'l10n_mode excludes it from translations.', $inTca],
-            $listed['isInHiddenPalette'] => ['record type', 'Its palette is a hidden one.', $this->lastInTca($table, 'types', $type)],
-            default => ['form engine', 'Core renders nothing for it here (type ' . ($column['config']['type'] ?? 'none') . ').', $inTca],
-        });
+            return $this->inColumn($form, $field, ReasonKind::Exclude, $text);
+        }
+        if ((bool) ($form->tsConfigOf($field)['disabled'] ?? false)) {
+            return $this->inTsConfig($form, $field, 'disabled');
+        }
+        if (isset($column['displayCond']) && $form->column($field) === null) {
+            $text = 'This does not hold: ' . Core::shorten(DisplayCondition::describe($column['displayCond']), 400);
+
+            return $this->inColumn($form, $field, ReasonKind::DisplayCondition, $text);
+        }
+        if (($column['l10n_mode'] ?? null) === 'exclude' && $form->isTranslation()) {
+            return $this->inColumn($form, $field, ReasonKind::Translation, 'l10n_mode excludes it from translations.');
+        }
+        if ($listed->isInHiddenPalette) {
+            return $this->inType($form, 'Its palette is a hidden one.');
+        }
+        $type = $column['config']['type'] ?? 'none';
+
+        return $this->inColumn($form, $field, ReasonKind::FormEngine, "Core renders nothing for it here (type $type).");
     }
 
-    /**
-     * @param array<string, mixed> $form
-     * @return Reason
-     */
-    public function forItem(array $form, string $field, string $value): array
+    public function forItem(CompiledForm $form, string $field, string $value): Reason
     {
-        $table = $form['tableName'];
-        $options = $form['pageTsConfig']['TCEFORM.']["$table."]["$field."] ?? [];
-        $isListed = static fn(string $option): bool => in_array($value, GeneralUtility::trimExplode(',', $options[$option] ?? '', true), true);
+        $options = $form->tsConfigOf($field);
+        if (self::isListed($value, $options['removeItems'] ?? '')) {
+            return $this->inTsConfig($form, $field, 'removeItems');
+        }
+        if (isset($options['keepItems']) && !self::isListed($value, $options['keepItems'])) {
+            return $this->inTsConfig($form, $field, 'keepItems');
+        }
+        $user = $GLOBALS['BE_USER'];
+        $needsRight = isset($GLOBALS['TCA'][$form->table]['columns'][$field]['config']['authMode']);
+        if ($needsRight && !$user->checkAuthMode($form->table, $field, $value)) {
+            return Reason::groupRight('No group allows it.', 'explicit_allowdeny');
+        }
+        if ($form->table === 'pages' && $field === 'doktype' && !$user->check('pagetypes_select', $value)) {
+            return Reason::groupRight('No group allows it.', 'pagetypes_select');
+        }
+        $text = "An itemsProcFunc, a listener or the layout's column removes it.";
 
-        return array_combine(['kind', 'reason', 'at'], match (true) {
-            $isListed('removeItems') => $this->inTsConfig($form, $field, 'removeItems'),
-            isset($options['keepItems']) && !$isListed('keepItems') => $this->inTsConfig($form, $field, 'keepItems'),
-            isset($GLOBALS['TCA'][$table]['columns'][$field]['config']['authMode']) && !$GLOBALS['BE_USER']->checkAuthMode($table, $field, $value)
-                => ['group right', 'No group allows it.', self::groups('explicit_allowdeny')],
-            "$table.$field" === 'pages.doktype' && !$GLOBALS['BE_USER']->check('pagetypes_select', $value) => ['group right', 'No group allows it.', self::groups('pagetypes_select')],
-            default => ['form engine', "An itemsProcFunc, a listener or the layout's column removes it.", null],
-        });
+        return new Reason(ReasonKind::FormEngine, $text, null);
     }
 
-    /** @return Reason */
-    public static function forDenial(\Exception $denial): array
+    private function inType(CompiledForm $form, string $text): Reason
     {
-        [$reason, $at] = match (true) {
-            str_contains($denial::class, 'TableModify') => ['No group may modify this table.', self::groups('tables_modify')],
-            str_contains($denial->getMessage(), 'authMode') => ['No group allows a value that the record has: ' . $denial->getMessage(), self::groups('explicit_allowdeny')],
-            str_contains($denial->getMessage(), 'Language') => ["The record's language is not allowed.", self::groups('allowed_languages')],
-            str_contains($denial::class, 'EditInternals') => [$denial->getMessage(), null],
-            default => ["The page is outside the user's mounts, or its permissions forbid it. {$denial->getMessage()}", self::groups('db_mountpoints') . ", or the page's perms_ fields"],
-        };
+        $at = $this->origins->lastEditOf(TcaKey::type($form->table, $form->type));
 
-        return ['kind' => 'group right', 'reason' => $reason, 'at' => $at];
+        return new Reason(ReasonKind::RecordType, $text, $at);
     }
 
-    /**
-     * User TSconfig wins over Page TSconfig, and an option for the type over one for all.
-     *
-     * @param array<string, mixed> $form
-     * @return array{string, string, ?string}
-     */
-    private function inTsConfig(array $form, string $field, string $option): array
+    private function inColumn(CompiledForm $form, string $field, ReasonKind $kind, string $text): Reason
     {
-        $trees = ['User TSconfig' => $this->userTsConfig->get()->root->at('page'), 'Page TSconfig' => $this->pageTsConfig->of((int) $form['effectivePid'])->root];
-        foreach (["TCEFORM.$form[tableName].$field.types.$form[recordTypeValue].$option", "TCEFORM.$form[tableName].$field.$option"] as $path) {
-            foreach ($trees as $kind => $tree) {
-                $at = $tree?->at($path)?->lastWrite()?->at;
-                if ($at !== null) {
-                    $isForeign = preg_match('/^pages:(\d+)/', $at, $page) === 1 && Rights::record('pages', (int) $page[1]) === null;
+        return new Reason($kind, $text, $this->origins->lastEditOf(TcaKey::column($form->table, $field)));
+    }
 
-                    return [$kind, $path, $isForeign ? 'a page further up' : $at];
-                }
+    /** User TSconfig wins over Page TSconfig, and an option for the type over one for all. */
+    private function inTsConfig(CompiledForm $form, string $field, string $option): Reason
+    {
+        $ofUser = $this->userTsConfig->get()->root->at('page');
+        $ofPage = $this->pageTsConfig->of($form->pageId)->root;
+        $forAllTypes = "TCEFORM.$form->table.$field.$option";
+        foreach (["TCEFORM.$form->table.$field.types.$form->type.$option", $forAllTypes] as $path) {
+            $write = $ofUser?->at($path)?->lastWrite();
+            if ($write !== null) {
+                return new Reason(ReasonKind::UserTsConfig, $path, self::disclose($write->location()));
+            }
+            $write = $ofPage->at($path)?->lastWrite();
+            if ($write !== null) {
+                return new Reason(ReasonKind::PageTsConfig, $path, self::disclose($write->location()));
             }
         }
 
-        return ['Page TSconfig', "TCEFORM.$form[tableName].$field.$option, under a condition or from a listener", null];
+        return new Reason(ReasonKind::PageTsConfig, "$forAllTypes, under a condition or from a listener", null);
     }
 
-    private function lastInTca(string $table, string $part, string $name): ?string
+    /** An editor learns nothing of the pages above the mounts. */
+    private static function disclose(Location $at): Location
     {
-        return $this->origins->lastEditOf(TcaKey::named($table, TcaPart::from($part), $name))?->__toString();
+        $isHidden = $at->table() === 'pages' && Rights::record('pages', (int) $at->uid()) === null;
+
+        return $isHidden ? Location::described('a page further up') : $at;
     }
 
-    private static function groups(string $field): string
+    private static function isListed(string $value, string $list): bool
     {
-        return $GLOBALS['BE_USER']->userGroupsUID === [] ? "$field of a group (the user has none)" : 'be_groups:' . implode(',', $GLOBALS['BE_USER']->userGroupsUID) . ":$field";
+        return in_array($value, GeneralUtility::trimExplode(',', $list, true), true);
     }
 }

@@ -34,14 +34,19 @@ final class DeferredBackend extends TransientMemoryBackend
 
     public function flushByTag($tag): void
     {
-        $this->evictions[] = fn() => $this->real instanceof TaggableBackendInterface ? $this->real->flushByTag($tag) : null;
+        $real = $this->real;
+        if ($real instanceof TaggableBackendInterface) {
+            $this->evictions[] = static fn() => $real->flushByTag($tag);
+        }
         parent::flushByTag($tag);
     }
 
     /** @param array<string> $tags */
     public function flushByTags(array $tags): void
     {
-        array_map($this->flushByTag(...), $tags);
+        foreach ($tags as $tag) {
+            $this->flushByTag($tag);
+        }
     }
 
     public function remove($entryIdentifier): bool
@@ -53,6 +58,8 @@ final class DeferredBackend extends TransientMemoryBackend
 
     public function evict(): void
     {
-        array_map(static fn(\Closure $eviction): mixed => $eviction(), $this->evictions);
+        foreach ($this->evictions as $eviction) {
+            $eviction();
+        }
     }
 }

@@ -15,92 +15,185 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  * @internal
  */
 #[Exclude]
-final readonly class FormRules
+final class FormRules
 {
-    /** @param array<mixed> $row the stored record, empty for a new one */
-    public function __construct(private string $table, private array $row, private int $pageId, private ?string $type) {}
+    /** @var array<string, list<mixed>> by table: the fields by which its records point to a parent */
+    private static array $parentPointers = [];
 
-    /**
-     * @param array<string, mixed> $config
-     * @return array<string, mixed>
-     */
-    public function withTsConfig(string $field, array $config): array
-    {
-        $rules = $this->tsConfig($field);
-        $added = array_map(static fn(int|string $value): array => ['value' => $value], array_keys(array_filter($rules['addItems.'] ?? [], is_scalar(...))));
+    /** @var array<mixed> what TCEFORM says of the field */
+    private readonly array $tsConfig;
 
-        return ['items' => [...$config['items'] ?? [], ...$added], 'readOnly' => ($rules['disabled'] ?? false) || ($rules['config.']['readOnly'] ?? $config['readOnly'] ?? false)] + $config;
+    /** @param array<string, mixed> $column with the overrides of the record's type */
+    public function __construct(
+        private readonly Change $change,
+        private readonly string $field,
+        private readonly array $column,
+    ) {
+        $options = BackendUtility::getPagesTSconfig($change->pageId)['TCEFORM.']["$change->table."]["$field."] ?? [];
+        $this->tsConfig = array_replace_recursive($options, $options['types.']["{$change->type()}."] ?? []);
     }
 
-    public function withholds(string $field, string $value): bool
+    /** @return array<string, mixed> with the items that TSconfig adds */
+    public function config(): array
     {
-        $rules = $this->tsConfig($field);
-        $list = static fn(string $text): array => GeneralUtility::trimExplode(',', $text, true);
-        $kept = [...$list($rules['keepItems'] ?? $value), ...array_keys($rules['addItems.'] ?? [])];
+        $config = $this->column['config'];
+        foreach ($this->tsConfig['addItems.'] ?? [] as $value => $label) {
+            if (is_scalar($label)) {
+                $config['items'][] = ['value' => $value];
+            }
+        }
 
-        return array_intersect($list($value), $list($rules['removeItems'] ?? '')) !== [] || array_diff($list($value), $kept) !== [];
+        return $config;
     }
 
-    /**
-     * @param array<string, mixed> $column
-     * @param array<mixed> $fields the new values
-     */
-    public function followsOriginal(string $field, array $column, array $fields): ?string
+    /** Whether an editor's form leaves the field out, or shows it read-only. */
+    public function isLocked(): bool
     {
-        $control = $GLOBALS['TCA'][$this->table]['ctrl'];
-        $record = $fields + $this->row;
-        if ((int) ($record[$control['languageField'] ?? ''] ?? 0) <= 0 || (int) ($record[$control['transOrigPointerField'] ?? ''] ?? 0) <= 0) {
+        $isDisabled = (bool) ($this->tsConfig['disabled'] ?? false);
+        $isReadOnly = (bool) ($this->tsConfig['config.']['readOnly'] ?? $this->column['config']['readOnly'] ?? false);
+
+        return $isDisabled || $isReadOnly || ($this->column['displayCond'] ?? null) === 'HIDE_FOR_NON_ADMINS';
+    }
+
+    /** Whether TSconfig takes any of the chosen items out of the form. */
+    public function withholds(string $value): bool
+    {
+        $chosen = self::listIn($value);
+        if (array_intersect($chosen, self::listIn($this->tsConfig['removeItems'] ?? '')) !== []) {
+            return true;
+        }
+        if (!isset($this->tsConfig['keepItems'])) {
+            return false;
+        }
+        $added = array_keys($this->tsConfig['addItems.'] ?? []);
+
+        return array_diff($chosen, self::listIn($this->tsConfig['keepItems']), $added) !== [];
+    }
+
+    /** Such a field would attach a child to any record, wherever that is. */
+    public function pointsToParent(): bool
+    {
+        $table = $this->change->table;
+        self::$parentPointers[$table] ??= self::findParentPointers($table);
+        $type = $GLOBALS['TCA'][$table]['columns'][$this->field]['config']['type'];
+        $isChosenInForm = in_array($type, ['select', 'group'], true);
+
+        return !$isChosenInForm && in_array($this->field, self::$parentPointers[$table], true);
+    }
+
+    /** DataHandler overwrites the value of a translation that follows its original. */
+    public function problemWithTranslation(): ?string
+    {
+        if (!$this->isTranslation()) {
             return null;
         }
-        $state = static fn(mixed $states): mixed => (is_string($states) ? json_decode($states, true) : $states)[$field] ?? null;
-        $isCustom = ($state($fields['l10n_state'] ?? null) ?? $state($this->row['l10n_state'] ?? null)) === 'custom';
+        if (($this->column['l10n_mode'] ?? null) === 'exclude') {
+            return 'A translation takes this field from its original. Write it there.';
+        }
+        $isSynchronized = (bool) ($this->column['config']['behaviour']['allowLanguageSynchronization'] ?? false);
+        $state = $this->stateIn($this->change->fields) ?? $this->stateIn($this->change->stored);
+        if ($isSynchronized && $state !== 'custom') {
+            return "This translation follows its original here. Add \"l10n_state\": {\"$this->field\": \"custom\"}.";
+        }
 
-        return match (true) {
-            ($column['l10n_mode'] ?? '') === 'exclude' => 'A translation takes this field from its original. Write it there.',
-            ($column['config']['behaviour']['allowLanguageSynchronization'] ?? false) && !$isCustom => "This translation follows its original here. Add \"l10n_state\": {\"$field\": \"custom\"}.",
-            default => null,
-        };
+        return null;
     }
 
     /**
      * A child that the list leaves out keeps its pointer, and so stays on the page.
      *
-     * @param array<string, mixed> $config
      * @param array<mixed> $commands
      */
-    public function keptChildren(array $config, string $value, array $commands): ?string
+    public function problemWithChildren(string $value, array $commands): ?string
     {
-        if ($this->row === [] || !isset($config['foreign_field']) || isset($config['MM']) || !in_array($config['type'], ['inline', 'file'], true)) {
+        $config = $this->column['config'];
+        $hasChildren = in_array($config['type'], ['inline', 'file'], true)
+            && isset($config['foreign_field'])
+            && !isset($config['MM']);
+        if (!$hasChildren || $this->change->stored === []) {
             return null;
         }
-        $child = $config['foreign_table'];
-        $relations = GeneralUtility::makeInstance(RelationHandler::class);
-        $relations->start('', $child, '', (int) ($this->row['_ORIG_uid'] ?? $this->row['uid']), $this->table, $config);
-        $live = static fn(int|string $id): int => (BackendUtility::getRecord($child, $uid = (int) str_replace("{$child}_", '', (string) $id))['t3ver_oid'] ?? 0) ?: $uid;
-        $deleted = array_keys(array_filter((array) ($commands[$child] ?? []), static fn(mixed $list): bool => is_array($list) && isset($list['delete'])));
-        $kept = array_diff(array_map($live, array_column($relations->itemArray, 'id')), array_map($live, [...explode(',', $value), ...$deleted]));
-
-        return $kept === [] ? null : "$child " . implode(', ', $kept) . ' would stay attached. List it, or give it the command "delete".';
-    }
-
-    /** Such a field would attach a child to any record, wherever that is. */
-    public function pointsToParent(string $field): bool
-    {
-        static $pointers = [];
-        if (!isset($pointers[$this->table])) {
-            $configs = array_merge(...array_map(static fn(array $tca): array => array_column($tca['columns'] ?? [], 'config'), array_values($GLOBALS['TCA'])));
-            $ofParents = array_filter($configs, fn(array $config): bool => ($config['foreign_table'] ?? '') === $this->table);
-            $pointers[$this->table] = [...array_column($ofParents, 'foreign_field'), ...array_column($ofParents, 'foreign_table_field')];
+        $table = $config['foreign_table'];
+        $mentioned = explode(',', $value);
+        foreach ((array) ($commands[$table] ?? []) as $uid => $list) {
+            if (is_array($list) && isset($list['delete'])) {
+                $mentioned[] = $uid;
+            }
+        }
+        $left = array_diff(self::liveUids($table, $this->storedChildren()), self::liveUids($table, $mentioned));
+        if ($left === []) {
+            return null;
         }
 
-        return in_array($field, $pointers[$this->table], true) && !in_array($GLOBALS['TCA'][$this->table]['columns'][$field]['config']['type'], ['select', 'group'], true);
+        return "$table " . implode(', ', $left) . ' would stay attached. List it, or give it the command "delete".';
     }
 
-    /** @return array<mixed> */
-    private function tsConfig(string $field): array
+    private function isTranslation(): bool
     {
-        $rules = BackendUtility::getPagesTSconfig($this->pageId)['TCEFORM.']["$this->table."]["$field."] ?? [];
+        $control = $GLOBALS['TCA'][$this->change->table]['ctrl'];
+        $row = $this->change->row();
 
-        return array_replace_recursive($rules, $rules['types.']["$this->type."] ?? []);
+        return (int) ($row[$control['languageField'] ?? ''] ?? 0) > 0
+            && (int) ($row[$control['transOrigPointerField'] ?? ''] ?? 0) > 0;
+    }
+
+    /** @param array<mixed> $row whose l10n_state is an array if it was given, and JSON if it is stored */
+    private function stateIn(array $row): mixed
+    {
+        $states = $row['l10n_state'] ?? null;
+        if (is_string($states)) {
+            $states = json_decode($states, true);
+        }
+
+        return $states[$this->field] ?? null;
+    }
+
+    /** @return list<int|string> */
+    private function storedChildren(): array
+    {
+        $config = $this->column['config'];
+        $uid = (int) ($this->change->stored['_ORIG_uid'] ?? $this->change->stored['uid']);
+        $relations = GeneralUtility::makeInstance(RelationHandler::class);
+        $relations->start('', $config['foreign_table'], '', $uid, $this->change->table, $config);
+
+        return array_column($relations->itemArray, 'id');
+    }
+
+    /**
+     * @param list<int|string> $ids each with or without the table before it, and perhaps of a workspace version
+     * @return list<int>
+     */
+    private static function liveUids(string $table, array $ids): array
+    {
+        $uids = [];
+        foreach ($ids as $id) {
+            $uid = (int) str_replace("{$table}_", '', (string) $id);
+            $original = BackendUtility::getRecord($table, $uid)['t3ver_oid'] ?? 0;
+            $uids[] = $original ?: $uid;
+        }
+
+        return $uids;
+    }
+
+    /** @return list<mixed> */
+    private static function findParentPointers(string $table): array
+    {
+        $pointers = [];
+        foreach ($GLOBALS['TCA'] as $parent) {
+            foreach (array_column($parent['columns'] ?? [], 'config') as $config) {
+                if (($config['foreign_table'] ?? null) === $table) {
+                    $pointers[] = $config['foreign_field'] ?? null;
+                    $pointers[] = $config['foreign_table_field'] ?? null;
+                }
+            }
+        }
+
+        return $pointers;
+    }
+
+    /** @return list<string> */
+    private static function listIn(string $text): array
+    {
+        return GeneralUtility::trimExplode(',', $text, true);
     }
 }

@@ -13,7 +13,9 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Content\ContentType;
 use DevMcp\Reader\Content\ContentTypes;
+use DevMcp\Reader\Content\FlexFormSummary;
 use DevMcp\Reader\Content\RemovedTypes;
 use DevMcp\Reader\Fluid\Templates;
 use DevMcp\Reader\Site\Sites;
@@ -30,6 +32,8 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class ContentElementsTool extends BuiltInTool
 {
+    private const TYPE_COLUMNS = ['type', 'label', 'group', 'extension'];
+
     public function __construct(
         private ContentTypes $types,
         private Sites $sites,
@@ -44,22 +48,34 @@ final readonly class ContentElementsTool extends BuiltInTool
     {
         return new Definition(
             'content_elements',
-            "The content types and plugins with their extensions, and those that a page's TSconfig removes. For one type: fields, FlexForm, and the template that wins.",
-            ['type' => Argument::text('A CType or list_type'), 'pageId' => Argument::pageId(), 'offset' => Argument::offset()],
+            "The content types and plugins with their extensions, and those that a page's TSconfig removes. "
+            . 'For one type: fields, FlexForm, and the template that wins.',
+            [
+                'type' => Argument::text('A CType or list_type'),
+                'pageId' => Argument::pageId(),
+                'offset' => Argument::offset(),
+            ],
             [
                 'pageId' => Field::number('The page whose TSconfig and TypoScript count.'),
-                'types' => Field::table('The CTypes.'),
-                'plugins' => Field::table('On TYPO3 13: the plugins of the type `list`.'),
-                'removed' => Field::table('The types that the page does not offer, with the option and its line.'),
+                'types' => Field::table('The CTypes.', self::TYPE_COLUMNS),
+                'plugins' => Field::table('On TYPO3 13: the plugins of the type `list`.', self::TYPE_COLUMNS),
+                'removed' => Field::table(
+                    'The types that the page does not offer, with the option and its line.',
+                    ['types', 'by'],
+                ),
                 'type' => Field::text('The type asked for.'),
                 'label' => Field::text('Its label.'),
                 'group' => Field::text('Its group in the wizard.'),
                 'extension' => Field::text('The extension that added it.'),
                 'at' => Field::text('The file that added it.'),
                 'rendering' => Field::text('Its TypoScript object with the place that set it, or why there is none.'),
-                'templates' => Field::table('The template that wins and those that it shadows, each with its root path and the line that set that. For an Extbase plugin also those of its actions.'),
+                'templates' => Field::table(
+                    'The template that wins and those that it shadows, each with its root path and the line that '
+                    . 'set that. For an Extbase plugin also those of its actions.',
+                    ['for', 'status', 'file', 'rootPath', 'at'],
+                ),
                 'flexForm' => Field::object('Its file and field names. `flexform_schema` has the rest.'),
-                'fields' => Field::table('In the order of the form.'),
+                'fields' => Field::table('In the order of the form.', TcaPresenter::FIELD_COLUMNS),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -70,38 +86,105 @@ final readonly class ContentElementsTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        $all = $this->types->all();
-        $type = $arguments->text('type');
-        $type = $type === null ? null : Miss::unlessKey($type, $all['CType'] + $all['list_type'], 'content type');
-        $uid = $arguments->number('pageId') ?? $this->sites->first()?->getRootPageId() ?? 0;
-        $removed = new RemovedTypes($this->tsConfig->of($uid));
-        $byReason = [];
-        foreach ($all as $column => $types) {
-            foreach ($type === null ? array_column($types, 'type') : array_intersect(array_column($types, 'type'), [$type]) as $each) {
-                $byReason[(string) $removed->reason($column, $each)][] = $each;
-            }
+        $types = $this->types->all();
+        $name = $arguments->text('type');
+        if ($name !== null) {
+            $name = Miss::unlessKey($name, array_column($types, null, 'name'), 'content type');
+            $types = array_values(array_filter($types, static fn(ContentType $type): bool => $type->name === $name));
         }
-        unset($byReason['']);
-        $row = static fn(string $reason, array $types): array => ['types' => Core::shorten(implode(', ', $types), 5000), 'by' => $reason];
-        $answer = ['pageId' => $uid, 'staleCache' => $this->siteCache->warning(SiteCache::TCA, SiteCache::SETS)]
-            + Lean::of(['removed' => Table::of(array_map($row, array_keys($byReason), $byReason))]);
-        if ($type === null) {
-            $answer += ['types' => Table::of($all['CType'])] + Lean::of(['plugins' => Table::of($all['list_type'])]);
-        } else {
-            $column = isset($all['CType'][$type]) ? 'CType' : 'list_type';
-            $described = $this->types->describe($column, $type);
-            $answer += array_diff_key($described, ['fields' => 0]) + $this->rendering($uid, Node::join($column === 'CType' ? 'tt_content' : 'tt_content.list.20', $type)) + $described;
-        }
+        $pageId = $arguments->number('pageId') ?? $this->sites->first()?->getRootPageId() ?? 0;
+        $answer = [
+            'pageId' => $pageId,
+            'staleCache' => $this->siteCache->warning(SiteCache::TCA, SiteCache::SETS),
+            ...Lean::of(['removed' => $this->removed($types, $pageId)]),
+            ...$name === null ? self::overview($types) : $this->describe($types[0], $pageId),
+        ];
+
         return Paging::fit($answer, ['removed', 'types', 'plugins', 'templates', 'fields'], $arguments);
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private function rendering(int $uid, string $path): array
+    /** @param list<ContentType> $types */
+    private function removed(array $types, int $pageId): Table
     {
+        $removed = new RemovedTypes($this->tsConfig->of($pageId));
+        $byReason = [];
+        foreach ($types as $type) {
+            $removal = $removed->removalOf($type);
+            if ($removal !== null) {
+                $byReason["$removal->option at $removal->at"][] = $type->name;
+            }
+        }
+        $rows = [];
+        foreach ($byReason as $reason => $names) {
+            $rows[] = ['types' => Core::shorten(implode(', ', $names), 5000), 'by' => $reason];
+        }
+
+        return Table::of($rows);
+    }
+
+    /**
+     * @param list<ContentType> $all
+     * @return array<string, Table>
+     */
+    private static function overview(array $all): array
+    {
+        $types = [];
+        $plugins = [];
+        foreach ($all as $type) {
+            if ($type->isListPlugin) {
+                $plugins[] = self::row($type);
+            } else {
+                $types[] = self::row($type);
+            }
+        }
+
+        return ['types' => Table::of($types), ...Lean::of(['plugins' => Table::of($plugins)])];
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(ContentType $type, int $pageId): array
+    {
+        $flexForm = $this->types->flexFormOf($type);
+
+        return Lean::of([
+            ...self::row($type),
+            'at' => $this->types->originOf($type),
+            'flexForm' => $flexForm === null ? null : self::flexForm($flexForm),
+            ...$this->rendering($pageId, Node::join($type->parentPath(), $type->name)),
+            'fields' => TcaPresenter::fields($this->types->fieldsOf($type)),
+        ]);
+    }
+
+    /** @return array<string, string|null> */
+    private static function row(ContentType $type): array
+    {
+        return [
+            'type' => $type->name,
+            'label' => $type->label,
+            'group' => $type->group,
+            'extension' => $type->extension,
+        ];
+    }
+
+    /** @return array<string, string> */
+    private static function flexForm(FlexFormSummary $flexForm): array
+    {
+        $file = Lean::of(['file' => (string) $flexForm->file]);
+        if ($flexForm->error !== null) {
+            return [...$file, 'error' => Core::shorten($flexForm->error, 600)];
+        }
+
+        return [...$file, 'fields' => Core::shorten(implode(', ', $flexForm->fields), 1500)];
+    }
+
+    /** @return array<string, mixed> */
+    private function rendering(int $pageId, string $path): array
+    {
+        $read = function (FrontendPage $page) use ($path): array {
+            return $this->templates->rendering($this->typoScript->section($page, 'setup'), $path);
+        };
         try {
-            return $this->pages->visit($uid, null, fn(FrontendPage $page): array => $this->templates->rendering($this->typoScript->section($page, 'setup'), $path));
+            return $this->pages->visit($pageId, null, $read);
         } catch (Miss $miss) {
             return ['rendering' => 'None on this page. ' . $miss->getMessage()];
         }

@@ -8,15 +8,15 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
-use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
-use DevMcp\Bridge\Database\Connections;
+use DevMcp\Context\Location;
 use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\FlexForm\DataStructures;
-use DevMcp\Reader\FlexForm\FlexFields;
-use DevMcp\Reader\FlexForm\StoredValues;
+use DevMcp\Reader\FlexForm\FlexFormRecords;
+use DevMcp\Reader\FlexForm\FlexSheets;
+use DevMcp\Reader\FlexForm\StoredValue;
 use DevMcp\Tool\BuiltInTool;
 
 /**
@@ -24,13 +24,21 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class FlexFormSchemaTool extends BuiltInTool
 {
-    public function __construct(private DataStructures $structures, private FlexFields $fields, private Connections $connections, private SiteCache $siteCache) {}
+    private const DEFAULT_NOTE = "This type has no FlexForm of its own, so this is the column's default.";
+
+    public function __construct(
+        private DataStructures $structures,
+        private FlexSheets $sheets,
+        private FlexFormRecords $records,
+        private SiteCache $siteCache,
+    ) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'flexform_schema',
-            "A FlexForm's sheets, sections, fields and items. With uid: the stored values, and those that no longer have a field.",
+            "A FlexForm's sheets, sections, fields and items. With uid: the stored values, and those that no "
+            . 'longer have a field.',
             [
                 'table' => Argument::text('Default tt_content'),
                 'field' => Argument::text('Default pi_flexform'),
@@ -43,14 +51,24 @@ final readonly class FlexFormSchemaTool extends BuiltInTool
             [
                 'table' => Field::text('The table.'),
                 'field' => Field::text('The FlexForm column.'),
-                'types' => Field::table('Without `type`, `uid` and `record`: the types that have a FlexForm of their own.'),
+                'types' => Field::table(
+                    'Without `type`, `uid` and `record`: the types that have a FlexForm of their own.',
+                    ['type', 'file'],
+                ),
                 'type' => Field::text('The type that chose the structure.'),
                 'file' => Field::text('The file that defines it. Listeners may have changed it.'),
                 'note' => Field::text("Set when this is only the column's default structure."),
-                'orphans' => Field::table('Stored values without a field, with the nearest field. The frontend still gets them.'),
-                'values' => Field::table('Stored values.'),
-                'sheets' => Field::table('The sheets with their titles.'),
-                'fields' => Field::table('Each with type, label, items, default, relation, display condition and line. Inside a section: section/container/field.'),
+                'orphans' => Field::table(
+                    'Stored values without a field, with the nearest field. The frontend still gets them.',
+                    ['sheet', 'field', 'value', 'nearest'],
+                ),
+                'values' => Field::table('Stored values.', ['sheet', 'field', 'value']),
+                'sheets' => Field::table('The sheets with their titles.', ['sheet', 'title']),
+                'fields' => Field::table(
+                    '`details` has the relation and the display condition. A field inside a section is named '
+                    . 'section/container/field.',
+                    ['sheet', 'field', 'type', 'label', 'items', 'default', 'details', 'line'],
+                ),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -61,39 +79,67 @@ final readonly class FlexFormSchemaTool extends BuiltInTool
     protected function answer(Arguments $arguments): array
     {
         $table = Miss::unlessKey($arguments->text('table') ?? 'tt_content', $GLOBALS['TCA'], 'table in the TCA');
-        $columns = array_filter($GLOBALS['TCA'][$table]['columns'] ?? [], static fn(mixed $column): bool => ($column['config']['type'] ?? null) === 'flex');
-        $field = Miss::unlessKey($arguments->text('field') ?? (count($columns) === 1 ? (string) key($columns) : 'pi_flexform'), $columns, "FlexForm field of $table");
-        $own = $this->structures->byType($table, $field);
+        $field = self::chooseField($table, $arguments->text('field'));
+        $filesByType = $this->structures->filesByType($table, $field);
         $type = $arguments->text('type');
-        $type = $type === null ? null : Miss::unlessKey($type, $own + ($GLOBALS['TCA'][$table]['types'] ?? []), "type of $table");
+        if ($type !== null) {
+            $type = Miss::unlessKey($type, $filesByType + ($GLOBALS['TCA'][$table]['types'] ?? []), "type of $table");
+        }
         $uid = $arguments->number('uid') ?: null;
-        $row = ($arguments->values['record'] ?? []) + ($type === null ? [] : $this->structures->rowOf($table, $field, $type)) + ($uid === null ? [] : $this->record($table, $uid));
-
+        $row = $this->row($table, $field, $arguments->values['record'] ?? [], $type, $uid);
         $answer = ['table' => $table, 'field' => $field, 'staleCache' => $this->siteCache->warning(SiteCache::TCA)];
-        if ($row === [] && $own !== []) {
-            $types = array_map(fn(int|string $each): array => ['type' => (string) $each, 'file' => $this->structures->fileOf($own[$each])], array_keys($own));
-            return Paging::fit($answer + ['types' => Table::of($types)], ['types'], $arguments);
+        if ($row === [] && $filesByType !== []) {
+            return Paging::fit([...$answer, 'types' => self::types($filesByType)], ['types'], $arguments);
         }
-        ['structure' => $structure, 'definition' => $definition, 'isDefault' => $isDefault] = $this->structures->of($table, $field, $row);
-        $answer += [
-            'type' => $type ?? $this->structures->typeOf($table, $row),
-            'file' => $file = $this->structures->fileOf($definition),
-            'note' => $isDefault && $own !== [] ? "This type has no FlexForm of its own, so this is the column's default." : null,
-        ];
+
+        $structure = $this->structures->of($table, $field, $row);
+        $answer['type'] = $type ?? $this->structures->typeOf($table, $row);
+        $answer['file'] = $structure->file;
+        $answer['note'] = $structure->isDefault && $filesByType !== [] ? self::DEFAULT_NOTE : null;
         if ($uid !== null) {
-            $stored = StoredValues::of((string) ($row[$field] ?? ''), FlexFields::of($structure));
-            $answer += Lean::of(['orphans' => $stored['orphans']]) + ['values' => $stored['values']];
+            $answer += FlexFormPresenter::values(StoredValue::allInXml((string) ($row[$field] ?? '')), $structure);
         }
-        return Paging::fit($answer + $this->fields->describe($structure, $file), ['orphans', 'values', 'sheets', 'fields'], $arguments);
+        $answer += FlexFormPresenter::sheets($this->sheets->of($structure));
+
+        return Paging::fit($answer, ['orphans', 'values', 'sheets', 'fields'], $arguments);
+    }
+
+    private static function chooseField(string $table, ?string $wanted): string
+    {
+        $columns = DataStructures::columnsOf($table);
+        $default = count($columns) === 1 ? (string) key($columns) : 'pi_flexform';
+
+        return Miss::unlessKey($wanted ?? $default, $columns, "FlexForm field of $table");
     }
 
     /**
-     * @return array<string, mixed>
+     * The given values win over the type, and the type over the stored record.
+     *
+     * @param array<mixed> $given
+     * @return array<mixed>
      */
-    private function record(string $table, int $uid): array
+    private function row(string $table, string $field, array $given, ?string $type, ?int $uid): array
     {
-        $connection = $this->connections->forTable($table);
-        $row = $connection->fetchAssociative("SELECT * FROM {$connection->quoteIdentifier($table)} WHERE uid = ?", [min($uid, 2 ** 31 - 1)]);
-        return $row === false || ($row[$GLOBALS['TCA'][$table]['ctrl']['delete'] ?? ''] ?? false) ? throw new Miss("There is no $table record with the uid $uid.") : $row;
+        $row = $given;
+        if ($type !== null) {
+            $row += $this->structures->rowOf($table, $field, $type);
+        }
+        if ($uid !== null) {
+            $row += $this->records->find($table, $uid)
+                ?? throw new Miss("There is no $table record with the uid $uid.");
+        }
+
+        return $row;
+    }
+
+    /** @param array<Location|null> $filesByType */
+    private static function types(array $filesByType): Table
+    {
+        $rows = [];
+        foreach ($filesByType as $type => $file) {
+            $rows[] = ['type' => (string) $type, 'file' => $file];
+        }
+
+        return Table::of($rows);
     }
 }

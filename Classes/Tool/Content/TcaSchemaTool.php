@@ -20,13 +20,18 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class TcaSchemaTool extends BuiltInTool
 {
+    private const PAGED = [
+        'tables', 'history', 'fields', 'types', 'ctrl', 'palettes', 'column', 'config', 'items', 'shownInTypes',
+    ];
+
     public function __construct(private TcaReader $reader, private SiteCache $siteCache) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'tca_schema',
-            "The merged TCA: all tables, a table's fields and record types, a type's form, or a field's configuration, with who added or changed it.",
+            "The merged TCA: all tables, a table's fields and record types, a type's form, or a field's "
+            . 'configuration, with who added or changed it.',
             [
                 'table' => Argument::text(),
                 'type' => Argument::text('A record type, such as a CType'),
@@ -34,7 +39,7 @@ final readonly class TcaSchemaTool extends BuiltInTool
                 'offset' => Argument::offset(),
             ],
             [
-                'tables' => Field::table('Without `table`: name, title and extension.'),
+                'tables' => Field::table('Without `table`: all tables.', ['table', 'title', 'extension']),
                 'table' => Field::text('The table asked for.'),
                 'type' => Field::text('The record type asked for.'),
                 'field' => Field::text('The field asked for.'),
@@ -42,14 +47,21 @@ final readonly class TcaSchemaTool extends BuiltInTool
                 'label' => Field::text('The label of the type or field.'),
                 'extension' => Field::text('The extension that defines the table.'),
                 'file' => Field::text('The file that defines the table.'),
-                'history' => Field::table('Who added and who changed the type or field, in order. The line is given where it is certain.'),
-                'fields' => Field::table("Type, label, relation and flags. For a record type in the order of its form, with its overrides. `addedBy` is set if that is not the table's extension."),
-                'types' => Field::table('The record types.'),
+                'history' => Field::table(
+                    'Who added and who changed the type or field, in order. The line is given where it is certain.',
+                    ['change', 'extension', 'at'],
+                ),
+                'fields' => Field::table(
+                    'Type, label, relation and flags. For a record type in the order of its form, with its '
+                    . "overrides. `addedBy` is set if that is not the table's extension.",
+                    TcaPresenter::FIELD_COLUMNS,
+                ),
+                'types' => Field::table('The record types.', ['type', 'label', 'addedBy']),
                 'ctrl' => Field::object("The table's `ctrl` section."),
-                'palettes' => Field::table('Each with its fields.'),
+                'palettes' => Field::table('Each with its fields.', ['palette', 'fields']),
                 'column' => Field::object("The field's settings outside `config`."),
                 'config' => Field::object("The field's `config`, or the type's other settings."),
-                'items' => Field::table("The field's static select items."),
+                'items' => Field::table("The field's static select items.", ['value', 'label', 'group', 'addedBy']),
                 'shownInTypes' => Field::list('The record types whose form has the field.'),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
@@ -61,19 +73,39 @@ final readonly class TcaSchemaTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$table, $type, $field] = [$arguments->text('table'), $arguments->text('type'), $arguments->text('field')];
-        if ($table === null && ($type ?? $field) !== null) {
+        $table = $arguments->text('table');
+        $type = $arguments->text('type');
+        $field = $arguments->text('field');
+        if ($table !== null) {
+            $table = Miss::unlessKey($table, $GLOBALS['TCA'], 'table in the TCA');
+        } elseif ($type !== null || $field !== null) {
             throw new Failure('"type" and "field" need a "table".');
         }
-        $table = $table === null ? null : Miss::unlessKey($table, $GLOBALS['TCA'], 'table in the TCA');
-        $type = $type === null ? null : Miss::unlessKey($type, $GLOBALS['TCA'][$table]['types'] ?? [], "record type of $table");
-        $field = $field === null ? null : Miss::unlessKey($field, $GLOBALS['TCA'][$table]['columns'] ?? [], "field of $table");
-        $answer = ['table' => $table, 'type' => $type, 'field' => $field, 'staleCache' => $this->siteCache->warning(SiteCache::TCA)] + match (true) {
-            $table === null => ['tables' => $this->reader->tables()],
-            $field !== null => $this->reader->field($table, $field, $type),
-            $type !== null => $this->reader->type($table, $type),
-            default => $this->reader->table($table),
+        if ($type !== null) {
+            $type = Miss::unlessKey($type, $GLOBALS['TCA'][$table]['types'] ?? [], "record type of $table");
+        }
+        if ($field !== null) {
+            $field = Miss::unlessKey($field, $GLOBALS['TCA'][$table]['columns'] ?? [], "field of $table");
+        }
+        $answer = [
+            'table' => $table,
+            'type' => $type,
+            'field' => $field,
+            'staleCache' => $this->siteCache->warning(SiteCache::TCA),
+            ...$this->describe($table, $type, $field),
+        ];
+
+        return Paging::fit($answer, self::PAGED, $arguments);
+    }
+
+    /** @return array<string, mixed> */
+    private function describe(?string $table, ?string $type, ?string $field): array
+    {
+        return match (true) {
+            $table === null => ['tables' => TcaPresenter::tables($this->reader->tables())],
+            $field !== null => TcaPresenter::field($this->reader->field($table, $field, $type)),
+            $type !== null => TcaPresenter::type($this->reader->type($table, $type)),
+            default => TcaPresenter::table($this->reader->table($table)),
         };
-        return Paging::fit($answer, ['tables', 'history', 'fields', 'types', 'ctrl', 'palettes', 'column', 'config', 'items', 'shownInTypes'], $arguments);
     }
 }

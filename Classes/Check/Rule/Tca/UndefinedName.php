@@ -1,0 +1,131 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\Tca;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Tca\FormElements;
+use DevMcp\Bridge\Tca\TcaKey;
+use DevMcp\Bridge\Tca\TcaPart;
+use DevMcp\Check\FileRule;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\ProjectRule;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Check\Tca\NameKind;
+use DevMcp\Check\Tca\TouchedTca;
+use DevMcp\Check\Tca\UsedName;
+use DevMcp\Reader\Database\Schema\SchemaReader;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
+use DevMcp\Reader\Tca\TcaOrigins;
+use DevMcp\Reader\Xml\XmlElement;
+
+/**
+ * @internal
+ */
+final readonly class UndefinedName implements FileRule, ProjectRule
+{
+    public function __construct(
+        private TouchedTca $tca,
+        private TcaOrigins $origins,
+        private FormElements $elements,
+        private SchemaReader $schema,
+    ) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'tca-undefined',
+            group: Group::Tca,
+            level: Level::Error,
+            summary: 'The TCA names a field, palette, table, record type or renderType that nothing defines.',
+            reason: 'TYPO3 does not check these names. A field or palette is left out of the form without a word, '
+                . 'and an unknown table or renderType breaks the form when an editor opens it.',
+            reads: [Language::Xml],
+        );
+    }
+
+    /** A FlexForm is TCA in XML. */
+    public function check(Source $source): iterable
+    {
+        foreach ($source->nodes(XmlElement::class) as $element) {
+            if ($element->name !== 'renderType' || !in_array('config', $element->path, true)) {
+                continue;
+            }
+            $renderType = trim($element->text);
+            $known = $this->elements->renderTypes();
+            if ($renderType !== '' && !in_array($renderType, $known, true)) {
+                $fix = Nearest::suggest($renderType, $known, 'Correct the name.');
+                yield new Problem($source->at($element->line), "There is no renderType $renderType.", $fix);
+            }
+        }
+    }
+
+    public function checkProject(Scope $scope): iterable
+    {
+        foreach ($this->tca->parts($scope) as $part) {
+            if ($part->key->part === TcaPart::Table && $part->content === []) {
+                yield $this->undefinedTable($part->key);
+            }
+            foreach (UsedName::allIn($part) as $used) {
+                $problem = $this->judge($used, $part->key, $scope);
+                if ($problem !== null) {
+                    yield $problem;
+                }
+            }
+        }
+    }
+
+    /** A table without a `ctrl` section exists only because an override has written to it. */
+    private function undefinedTable(TcaKey $key): Problem
+    {
+        $others = array_diff(array_keys($GLOBALS['TCA']), [$key->table]);
+
+        return new Problem(
+            $this->origins->definitionOf($key),
+            "This changes the table $key->table, which nothing defines.",
+            Nearest::suggest($key->table, $others, 'Change a table only if its extension is installed.'),
+        );
+    }
+
+    private function judge(UsedName $used, TcaKey $key, Scope $scope): ?Problem
+    {
+        $known = $this->definitions($used, $key->table);
+        if (array_key_exists($used->name, $known)) {
+            return null;
+        }
+        $at = $this->tca->locate($scope, $key, $used->name, $used->option);
+        if ($at === null) {
+            return null;
+        }
+
+        return new Problem(
+            $at,
+            "{$key->describe()} names the {$used->kind->describe()} $used->name, which is not defined.",
+            Nearest::suggest($used->name, array_keys($known), 'Define it, or remove the name.'),
+        );
+    }
+
+    /** @return array<mixed> what there is of its kind, by name */
+    private function definitions(UsedName $used, string $table): array
+    {
+        $tca = $GLOBALS['TCA'][$table];
+        $columns = $tca['columns'] ?? [];
+        // Reading the database schema takes time, so it is asked only for a name that the TCA lacks.
+        if ($used->kind === NameKind::RowField && !isset($columns[$used->name])) {
+            return $columns + array_flip($this->schema->definedColumns()[$table] ?? []);
+        }
+
+        return match ($used->kind) {
+            NameKind::FormField, NameKind::RowField => $columns,
+            NameKind::Palette => $tca['palettes'] ?? [],
+            NameKind::RecordType => $tca['types'] ?? [],
+            NameKind::Table => $GLOBALS['TCA'],
+            NameKind::RenderType, NameKind::FieldType => array_flip($this->elements->renderTypes()),
+        };
+    }
+}
