@@ -8,6 +8,8 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Reader\Database\Query\Cursor;
+use DevMcp\Reader\Database\Query\Inspection;
 use DevMcp\Reader\Database\Query\QueryRunner;
 use DevMcp\Runtime\Flag;
 use DevMcp\Tool\BuiltInTool;
@@ -17,6 +19,9 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class DatabaseQueryTool extends BuiltInTool
 {
+    /** The most that the core's SQL parser reads. */
+    private const MOST_BYTES = 64 << 10;
+
     public function __construct(private QueryRunner $runner) {}
 
     public static function definition(): Definition
@@ -27,7 +32,7 @@ final readonly class DatabaseQueryTool extends BuiltInTool
             ($mayWrite ? 'Runs one SQL statement, which may write,' : 'Runs one read-only SQL statement')
                 . " on the site's database. Deleted and hidden rows are included.",
             [
-                'query' => Argument::text()->required(),
+                'query' => Argument::longText(self::MOST_BYTES)->required(),
                 'limit' => Argument::number('Rows, default 100', least: 1),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
@@ -44,6 +49,15 @@ final readonly class DatabaseQueryTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        return $this->runner->run(preg_replace('/^\xEF\xBB\xBF/', '', $arguments->text('query') ?? '') ?? '', $arguments);
+        $query = (string) preg_replace('/^\xEF\xBB\xBF/', '', $arguments->text('query') ?? '');
+        $read = static function (Cursor $cursor, Inspection $inspection) use ($arguments): array {
+            if ($cursor->columns === []) {
+                return ['affectedRows' => $cursor->affected];
+            }
+
+            return (new Excerpt($cursor, $inspection, $arguments))->take();
+        };
+
+        return $this->runner->run($query, $read);
     }
 }

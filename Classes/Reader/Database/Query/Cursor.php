@@ -19,33 +19,45 @@ final readonly class Cursor
 
     public static function ofPdo(\PDOStatement $statement): self
     {
-        $rows = static function () use ($statement): \Generator {
-            while (($row = $statement->fetch(\PDO::FETCH_NUM)) !== false) {
-                foreach ($row as $index => $cell) {
-                    // SQLite lets a text column hold any bytes, and knows for each cell which it is.
-                    $isBlob = is_string($cell) && !mb_check_encoding($cell) && in_array('blob', ($statement->getColumnMeta($index) ?: [])['flags'] ?? [], true);
-                    $row[$index] = match (true) {
-                        is_resource($cell) => self::bytes((string) stream_get_contents($cell), true),
-                        is_string($cell) => self::bytes($cell, $isBlob),
-                        default => $cell,
-                    };
-                }
-                yield $row;
-            }
-        };
         $columns = [];
         for ($index = 0; $index < $statement->columnCount(); $index++) {
-            $columns[] = ($statement->getColumnMeta($index) ?: [])['name'] ?? '';
+            $columns[] = $statement->getColumnMeta($index)['name'] ?? '';
         }
-        return new self($columns, $rows(), $statement->rowCount());
+
+        return new self($columns, self::rowsOf($statement), $statement->rowCount());
     }
 
-    /**
-     * TYPO3 keeps JSON and serialised text in binary columns, so these are shown while they are readable.
-     */
+    /** TYPO3 keeps JSON and serialised text in binary columns, so these are shown while they are readable. */
     public static function bytes(string $cell, bool $inBinaryColumn): string
     {
-        $isBinary = str_contains($cell, "\0") || ($inBinaryColumn && (!mb_check_encoding($cell) || preg_match('/[\x01-\x08\x0E-\x1F]/', $cell) === 1));
+        $isBinary = str_contains($cell, "\0") || ($inBinaryColumn && !self::isReadable($cell));
+
         return $isBinary ? sprintf('<binary, %d bytes>', strlen($cell)) : $cell;
+    }
+
+    private static function isReadable(string $bytes): bool
+    {
+        return mb_check_encoding($bytes) && preg_match('/[\x01-\x08\x0E-\x1F]/', $bytes) !== 1;
+    }
+
+    /** @return \Generator<list<mixed>> */
+    private static function rowsOf(\PDOStatement $statement): \Generator
+    {
+        for ($row = $statement->fetch(\PDO::FETCH_NUM); $row !== false; $row = $statement->fetch(\PDO::FETCH_NUM)) {
+            foreach ($row as $index => $cell) {
+                if (is_string($cell)) {
+                    $row[$index] = self::bytes($cell, !mb_check_encoding($cell) && self::isBlob($statement, $index));
+                } elseif (is_resource($cell)) {
+                    $row[$index] = self::bytes((string) stream_get_contents($cell), true);
+                }
+            }
+            yield $row;
+        }
+    }
+
+    /** SQLite lets a text column hold any bytes, and knows for each cell of the current row which it is. */
+    private static function isBlob(\PDOStatement $statement, int $index): bool
+    {
+        return in_array('blob', $statement->getColumnMeta($index)['flags'] ?? [], true);
     }
 }

@@ -9,11 +9,18 @@ namespace DevMcp\Reader\Database\Query;
  */
 final readonly class PostgresqlSession implements Session
 {
+    /** It stands before a query, and so also in the messages that quote one. */
+    public const DECLARE_CURSOR = 'DECLARE devmcp NO SCROLL CURSOR FOR ';
+
+    private const FIRST_BATCH = 10;
+    private const LATER_BATCHES = 100;
+
     public function __construct(private \PDO $pdo) {}
 
     public function begin(bool $readOnly, int $seconds): void
     {
-        $this->pdo->exec(sprintf('SET statement_timeout = %d; %s', $seconds * 1000, $readOnly ? 'BEGIN READ ONLY' : ''));
+        $begin = $readOnly ? 'BEGIN READ ONLY' : '';
+        $this->pdo->exec(sprintf('SET statement_timeout = %d; %s', $seconds * 1000, $begin));
         if ((int) $this->pdo->getAttribute(\PDO::ATTR_SERVER_VERSION) >= 14) {
             // Lets a cancelled call end in the database too.
             $this->pdo->exec('SET client_connection_check_interval = 500');
@@ -26,19 +33,15 @@ final readonly class PostgresqlSession implements Session
             // Emulated, PDO sends a statement that has no parameters as it is.
             $prepared = $this->pdo->prepare($statement, [\PDO::ATTR_EMULATE_PREPARES => true]);
             $prepared->execute();
+
             return Cursor::ofPdo($prepared);
         }
-        // The driver would load a whole result, beyond the reach of memory_limit.
-        $this->pdo->exec(($this->pdo->inTransaction() ? '' : 'BEGIN; ') . "DECLARE devmcp NO SCROLL CURSOR FOR $statement");
-        $first = $this->fetch(10);
-        $rows = function () use ($first): \Generator {
-            for ($batch = $first; $batch->affected > 0; $batch = $this->fetch(100)) {
-                foreach ($batch->rows as $row) {
-                    yield $row;
-                }
-            }
-        };
-        return new Cursor($first->columns, $rows());
+        // Without a cursor, the driver would load the whole result, beyond the reach of memory_limit.
+        $begin = $this->pdo->inTransaction() ? '' : 'BEGIN; ';
+        $this->pdo->exec($begin . self::DECLARE_CURSOR . $statement);
+        $first = $this->fetch(self::FIRST_BATCH);
+
+        return new Cursor($first->columns, $this->rowsFrom($first));
     }
 
     public function end(bool $commit): void
@@ -49,8 +52,24 @@ final readonly class PostgresqlSession implements Session
         $this->pdo->exec('RESET statement_timeout');
     }
 
+    /** @return \Generator<list<mixed>> */
+    private function rowsFrom(Cursor $batch): \Generator
+    {
+        while ($batch->affected > 0) {
+            foreach ($batch->rows as $row) {
+                yield $row;
+            }
+            $batch = $this->fetch(self::LATER_BATCHES);
+        }
+    }
+
     private function fetch(int $rows): Cursor
     {
-        return Cursor::ofPdo($this->pdo->query("FETCH $rows FROM devmcp") ?: throw new \PDOException('PostgreSQL did not return rows.'));
+        $result = $this->pdo->query("FETCH $rows FROM devmcp");
+        if ($result === false) {
+            throw new \PDOException('PostgreSQL did not return rows.');
+        }
+
+        return Cursor::ofPdo($result);
     }
 }

@@ -11,6 +11,8 @@ use DevMcp\Context\Server;
  */
 final class SqliteSession implements Session
 {
+    private const MOST_BYTES = 256 << 20;
+
     private ?\PDOStatement $statement = null;
 
     public function __construct(private readonly \PDO $pdo) {}
@@ -19,13 +21,21 @@ final class SqliteSession implements Session
     {
         // SQLite works inside this process, out of reach of memory_limit, and PHP cannot interrupt it.
         Server::tell('limit', ['seconds' => $seconds, 'message' => QueryRunner::stoppedAfter($seconds)]);
-        $this->pdo->exec('PRAGMA hard_heap_limit = 268435456' . ($readOnly ? '; PRAGMA query_only = ON; BEGIN' : ''));
+        $this->pdo->exec('PRAGMA hard_heap_limit = ' . self::MOST_BYTES);
+        if ($readOnly) {
+            $this->pdo->exec('PRAGMA query_only = ON; BEGIN');
+        }
     }
 
     public function run(string $statement, bool $isQuery): Cursor
     {
-        $this->statement = $this->pdo->query($statement) ?: throw new \PDOException('SQLite did not run the statement.');
-        return Cursor::ofPdo($this->statement);
+        $result = $this->pdo->query($statement);
+        if ($result === false) {
+            throw new \PDOException('SQLite did not run the statement.');
+        }
+        $this->statement = $result;
+
+        return Cursor::ofPdo($result);
     }
 
     public function end(bool $commit): void
