@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Bridge\Database;
 
 use DevMcp\Runtime\Failure;
+use Doctrine\DBAL\Driver;
 use Symfony\Component\DependencyInjection\Attribute\Autoconfigure;
 use TYPO3\CMS\Core\Database\Connection;
 use TYPO3\CMS\Core\Database\ConnectionPool;
@@ -52,14 +53,20 @@ final class Connections
         $file = $this->sqliteFile($name);
         // SQLite would create it.
         if ($file !== null && !is_file($file)) {
-            throw new Failure("The SQLite file of the connection \"$name\" does not exist: $file. Restore it, or correct DB/Connections.");
+            throw new Failure(
+                "The SQLite file of the connection \"$name\" does not exist: $file."
+                    . ' Restore it, or correct DB/Connections.',
+            );
         }
         try {
             $connection = GeneralUtility::makeInstance(ConnectionPool::class)->getConnectionByName($name);
             @$connection->getNativeConnection();
             return $connection;
         } catch (\Exception $error) {
-            throw new Failure("Cannot reach the database of the connection \"$name\": {$error->getMessage()}. Start it, or correct DB/Connections.");
+            throw new Failure(
+                "Cannot reach the database of the connection \"$name\": {$error->getMessage()}."
+                    . ' Start it, or correct DB/Connections.',
+            );
         }
     }
 
@@ -80,7 +87,8 @@ final class Connections
     {
         try {
             $this->inode = @fileinode($this->sqliteFile(self::DEFAULT) ?? '');
-            $this->open()->executeQuery($this->inode === false ? 'SELECT 1' : 'SELECT 1 FROM sqlite_master LIMIT 1')->free();
+            $query = $this->inode === false ? 'SELECT 1' : 'SELECT 1 FROM sqlite_master LIMIT 1';
+            $this->open()->executeQuery($query)->free();
         } catch (\Exception) {
             $this->closeAll();
         }
@@ -114,10 +122,19 @@ final class Connections
         }
     }
 
+    /** It takes effect also for the services that hold the connection already. */
+    public function replaceDriver(Connection $connection, Driver $driver): void
+    {
+        $connection->close();
+        (new \ReflectionProperty($connection, 'driver'))->setValue($connection, $driver);
+    }
+
     /** @return list<string> the default connection, and those that a table is mapped to */
     public function namesInUse(): array
     {
-        return array_values(array_unique([self::DEFAULT, ...array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? [])]));
+        $mapped = array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? []);
+
+        return array_values(array_unique([self::DEFAULT, ...$mapped]));
     }
 
     /**

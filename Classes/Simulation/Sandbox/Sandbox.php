@@ -24,7 +24,10 @@ final class Sandbox
 
     private bool $isEntered = false;
 
-    public function __construct(private readonly Connections $connections, private readonly Installation $installation) {}
+    public function __construct(
+        private readonly Connections $connections,
+        private readonly Installation $installation,
+    ) {}
 
     /** Services hold the connections already, so the drivers are swapped under them. */
     public function enter(): void
@@ -33,6 +36,7 @@ final class Sandbox
             return;
         }
         $this->isEntered = true;
+        // Unlike the other connections, the default one has to be there.
         $this->connections->open();
         foreach ($this->connections->names() as $name) {
             try {
@@ -41,8 +45,7 @@ final class Sandbox
                 continue;
             }
             $driver = new SandboxDriver($connection->getDriver(), Dialect::of($connection), $this);
-            $connection->close();
-            (new \ReflectionProperty($connection, 'driver'))->setValue($connection, $driver);
+            $this->connections->replaceDriver($connection, $driver);
         }
     }
 

@@ -20,7 +20,10 @@ final class SandboxConnection implements Driver\Connection
     private const READS = '/^[\s(]*(SELECT|SHOW|DESCRIBE|PRAGMA \w+\s*\()/i';
 
     /** What MySQL would commit by itself, or what would end our transaction. */
-    private const FINAL = '/^\s*(ALTER|CREATE(?!\s+TEMPORARY)|DROP(?!\s+TEMPORARY)|RENAME|TRUNCATE|LOCK|OPTIMIZE|ANALYZE|BEGIN|START|COMMIT|END|ABORT|ROLLBACK(?!.*\bTO\b)|SET\s+autocommit)\b/i';
+    private const FINAL = '/^\s*(
+        ALTER | (CREATE|DROP)(?!\s+TEMPORARY) | RENAME | TRUNCATE | LOCK | OPTIMIZE | ANALYZE
+        | BEGIN | START | COMMIT | END | ABORT | ROLLBACK(?!.*\bTO\b) | SET\s+autocommit
+    )\b/ix';
 
     private bool $isDiverted = false;
 
@@ -91,6 +94,11 @@ final class SandboxConnection implements Driver\Connection
         return $this->inner->getServerVersion();
     }
 
+    /**
+     * It may replace the inner connection, so it has to run before that is read.
+     *
+     * @return string the statement, or a harmless one in its place
+     */
     private function admit(string $sql): string
     {
         $this->sandbox->statements[$sql] = ($this->sandbox->statements[$sql] ?? 0) + 1;
@@ -115,15 +123,21 @@ final class SandboxConnection implements Driver\Connection
             return;
         }
         if ($this->dialect === Dialect::Sqlite) {
-            $this->inner->exec('VACUUM INTO ' . $this->inner->quote($file = $this->sandbox->newFile()));
-            $this->inner = ($this->openFile)($file);
-            // Without a journal file, SQLite does not mind that only its descriptor keeps the copy.
-            $this->inner->exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
-            unlink($file);
+            $this->continueOnCopy();
         } else {
             $this->inner->beginTransaction();
         }
         $this->isDiverted = true;
+    }
+
+    private function continueOnCopy(): void
+    {
+        $file = $this->sandbox->newFile();
+        $this->inner->exec('VACUUM INTO ' . $this->inner->quote($file));
+        $this->inner = ($this->openFile)($file);
+        // Without a journal file, SQLite does not mind that only its descriptor keeps the copy.
+        $this->inner->exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
+        unlink($file);
     }
 
     /** Inside a transaction PostgreSQL refuses all that follows an error, which the site's code does not expect. */
