@@ -24,26 +24,51 @@ final readonly class SiteCache
     public const MODULES = 'BackendModules_';
     public const CONTENT_BLOCKS = 'ContentBlocks_Raw';
 
-    public const ALL = [self::TCA, self::LOCAL_CONFIGURATION, self::SITES, self::SETS, self::SETTINGS, self::MIDDLEWARES, self::MODULES, self::CONTENT_BLOCKS];
+    public const ALL = [
+        self::TCA,
+        self::LOCAL_CONFIGURATION,
+        self::SITES,
+        self::SETS,
+        self::SETTINGS,
+        self::MIDDLEWARES,
+        self::MODULES,
+        self::CONTENT_BLOCKS,
+    ];
+
     private const CORE = '/cache/code/core/';
 
     public function __construct(private Installation $installation, private Memo $memo) {}
 
-    /**
-     * @param string ...$prefixes of the entries that an answer rests on
-     */
+    /** @param string ...$prefixes of the entries that an answer rests on */
     public function warning(string ...$prefixes): ?string
     {
-        $options = $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations']['core']['options'] ?? [];
-        $folder = $options['cacheDirectory'] ?? $this->installation->project->var;
-        $folder = $this->installation->absolute($folder);
-        foreach (@scandir($this->installation->generation . self::CORE) ?: [] as $entry) {
-            $matters = array_filter($prefixes, static fn(string $prefix): bool => str_starts_with($entry, $prefix)) !== [];
-            if ($matters && $this->differs($this->installation->generation . self::CORE . $entry, $folder . self::CORE . $entry)) {
-                return "The site's cache is older than its files, so the browser still shows the old state. Call flush_cache.";
+        if (!$this->isStale(...$prefixes)) {
+            return null;
+        }
+
+        return "The site's cache is older than its files, so the browser still shows the old state. Call flush_cache.";
+    }
+
+    public function isStale(string ...$prefixes): bool
+    {
+        $ours = $this->installation->generation . self::CORE;
+        $theirs = $this->folderOfSite() . self::CORE;
+        foreach (@scandir($ours) ?: [] as $entry) {
+            foreach ($prefixes as $prefix) {
+                if (str_starts_with($entry, $prefix) && $this->differs($ours . $entry, $theirs . $entry)) {
+                    return true;
+                }
             }
         }
-        return null;
+
+        return false;
+    }
+
+    private function folderOfSite(): string
+    {
+        $options = $GLOBALS['TYPO3_CONF_VARS']['SYS']['caching']['cacheConfigurations']['core']['options'] ?? [];
+
+        return $this->installation->absolute($options['cacheDirectory'] ?? $this->installation->project->var);
     }
 
     private function differs(string $ours, string $theirs): bool
@@ -52,10 +77,16 @@ final readonly class SiteCache
         if ($status === false) {
             return false;
         }
-        $compare = static fn(): bool => !in_array(@file_get_contents($theirs), [false, @file_get_contents($ours)], true);
+        $compare = static function () use ($ours, $theirs): bool {
+            $content = @file_get_contents($theirs);
+
+            return $content !== false && $content !== @file_get_contents($ours);
+        };
         // PHP's file times are whole seconds, so a file of this second may change again unseen.
-        return $status['ctime'] >= time() - 1
-            ? $compare()
-            : $this->memo->get([self::class, $theirs, $status['ino'], $status['size'], $status['ctime']], $compare);
+        if ($status['ctime'] >= time() - 1) {
+            return $compare();
+        }
+
+        return $this->memo->get([self::class, $theirs, $status['ino'], $status['size'], $status['ctime']], $compare);
     }
 }

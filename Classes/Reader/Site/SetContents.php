@@ -4,10 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Site;
 
+use DevMcp\Bridge\Site\KnownSets;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\TypoScript\NamedPaths;
-use TYPO3\CMS\Core\Site\Set\SetDefinition;
-use TYPO3\CMS\Core\Site\Set\SetRegistry;
 
 /**
  * What the TypoScript of each set would define, whether a site uses the set or not.
@@ -16,21 +15,30 @@ use TYPO3\CMS\Core\Site\Set\SetRegistry;
  */
 final readonly class SetContents
 {
-    public function __construct(private SetRegistry $sets, private NamedPaths $paths, private Memo $memo) {}
+    public function __construct(private KnownSets $sets, private NamedPaths $namedPaths, private Memo $memo) {}
 
-    /** @return list<string> the sets that name this path in their own setup */
+    /**
+     * @param string $path of two keys, such as `tt_content.text`
+     * @return list<string> the sets that name it in their own setup
+     */
     public function defining(string $path): array
     {
-        $paths = $this->memo->get([self::class], fn(): array => array_map($this->objectsOf(...), $this->sets->getAllSets()));
-
-        return array_map(strval(...), array_keys(array_filter($paths, static fn(array $ofSet): bool => in_array($path, $ofSet, true))));
+        return $this->memo->get([self::class], $this->setsByPath(...))[$path] ?? [];
     }
 
-    /** @return list<string> */
-    private function objectsOf(SetDefinition $set): array
+    /** @return array<string, list<string>> */
+    private function setsByPath(): array
     {
-        $path = rtrim((string) $set->typoscript, '/') . '/setup.typoscript';
+        $sets = [];
+        foreach ($this->sets->all() as $set) {
+            $file = rtrim((string) $set->typoscript, '/') . '/setup.typoscript';
+            foreach ($this->namedPaths->inSetupFile($file) as $path) {
+                if (substr_count($path, '.') === 1) {
+                    $sets[$path][] = $set->name;
+                }
+            }
+        }
 
-        return array_values(preg_grep('/^[^.]+\.[^.]+$/', $this->paths->inSetupFile($path)) ?: []);
+        return $sets;
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Site;
 
 use DevMcp\Bridge\Extension\Extensions;
+use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use Symfony\Component\Yaml\Exception\ParseException;
 use Symfony\Component\Yaml\Yaml;
@@ -16,44 +17,57 @@ use Symfony\Component\Yaml\Yaml;
  */
 final class SetFolders
 {
-    /** @var array{folders: array<string, string>, unparsable: array<string, string>}|null */
-    private ?array $found = null;
+    /** @var array<string, string>|null by the name of the set */
+    private ?array $folders = null;
 
-    public function __construct(private readonly Extensions $extensions, private readonly Memo $memo) {}
+    /** @var list<InvalidSet> */
+    private array $unparsable = [];
 
-    /**
-     * Null for a set that an extension registers from PHP.
-     */
+    public function __construct(
+        private readonly Extensions $extensions,
+        private readonly Installation $installation,
+        private readonly Memo $memo,
+    ) {}
+
+    /** The absolute path, or null for a set that an extension registers from PHP. */
     public function of(string $set): ?string
     {
-        return $this->scan()['folders'][$set] ?? null;
+        $this->load();
+
+        return $this->folders[$set] ?? null;
     }
 
-    /**
-     * Core reports all of these under one empty name.
-     *
-     * @return array<string, string> the parser's message by file and line
-     */
+    /** @return list<InvalidSet> the sets whose config.yaml is no YAML, so that they have no name */
     public function unparsable(): array
     {
-        return $this->scan()['unparsable'];
+        $this->load();
+
+        return $this->unparsable;
     }
 
-    /**
-     * @return array{folders: array<string, string>, unparsable: array<string, string>}
-     */
+    private function load(): void
+    {
+        if ($this->folders === null) {
+            [$this->folders, $this->unparsable] = $this->memo->get([self::class], $this->scan(...));
+        }
+    }
+
+    /** @return array{array<string, string>, list<InvalidSet>} */
     private function scan(): array
     {
-        return $this->found ??= $this->memo->get([self::class], function (): array {
-            $found = ['folders' => [], 'unparsable' => []];
-            foreach ($this->extensions->files('Configuration/Sets/*/config.yaml') as $file) {
-                try {
-                    $found['folders'][(string) (Yaml::parseFile($file)['name'] ?? '')] = dirname((string) realpath($file));
-                } catch (ParseException $error) {
-                    $found['unparsable'][realpath($file) . ':' . $error->getParsedLine()] = $error->getMessage();
-                }
+        $folders = [];
+        $unparsable = [];
+        foreach ($this->extensions->files('Configuration/Sets/*/config.yaml') as $file) {
+            try {
+                $name = (string) (Yaml::parseFile($file)['name'] ?? '');
+                $folders[$name] = dirname((string) realpath($file));
+            } catch (ParseException $error) {
+                $line = $error->getParsedLine() > 0 ? $error->getParsedLine() : null;
+                $reason = $this->installation->project->relative($error->getMessage());
+                $unparsable[] = new InvalidSet('', $reason, $this->installation->locate($file, $line));
             }
-            return $found;
-        });
+        }
+
+        return [$folders, $unparsable];
     }
 }

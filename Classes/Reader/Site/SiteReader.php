@@ -4,8 +4,6 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Site;
 
-use DevMcp\Answer\Lean;
-use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
@@ -21,55 +19,63 @@ final readonly class SiteReader
 {
     private const SHOWN = ['baseVariants', 'errorHandling', 'routeEnhancers'];
 
+    /** The key that holds the target, for each kind of error handler. */
+    private const TARGETS = [
+        'Page' => 'errorContentSource',
+        'Fluid' => 'errorFluidTemplate',
+        'PHP' => 'errorPhpClassFQCN',
+        'LoginRedirect' => 'loginRedirectTarget',
+    ];
+
     public function __construct(private Sites $sites) {}
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function describe(Site $site): array
+    public function describe(Site $site): SiteDescription
     {
-        $configuration = Core::call('mask', Tree::plain(array_intersect_key($site->getConfiguration(), array_flip(self::SHOWN))));
-        $variants = array_map(static fn(array $variant): array => ['base' => $variant['base'] ?? null, 'condition' => $variant['condition'] ?? null], $configuration['baseVariants'] ?? []);
-        return Lean::of([
-            'site' => $site->getIdentifier(),
-            'file' => $this->sites->file($site),
-            'base' => (string) $site->getBase(),
-            'baseVariants' => Table::of($variants),
-            'rootPageId' => $site->getRootPageId(),
-            'rootPage' => $this->title($site->getRootPageId()),
-            'languages' => Table::of(array_map($this->language(...), $site->getAllLanguages())),
-            'errorHandling' => Table::of(array_map($this->errorHandler(...), $configuration['errorHandling'] ?? [])),
-            'sets' => $site->getSets(),
-            'routeEnhancers' => $configuration['routeEnhancers'] ?? null,
-        ]);
+        $shown = array_intersect_key($site->getConfiguration(), array_flip(self::SHOWN));
+        $configuration = Core::call('mask', Tree::plain($shown));
+
+        return new SiteDescription(
+            identifier: $site->getIdentifier(),
+            file: $this->sites->locate($site),
+            base: (string) $site->getBase(),
+            baseVariants: array_map(self::baseVariant(...), array_values($configuration['baseVariants'] ?? [])),
+            rootPageId: $site->getRootPageId(),
+            rootPage: $this->title($site->getRootPageId()),
+            languages: array_map(self::language(...), array_values($site->getAllLanguages())),
+            errorHandlers: array_map($this->errorHandler(...), array_values($configuration['errorHandling'] ?? [])),
+            sets: $site->getSets(),
+            routeEnhancers: (array) ($configuration['routeEnhancers'] ?? []),
+        );
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private function language(SiteLanguage $language): array
+    /** @param array<string, mixed> $variant */
+    private static function baseVariant(array $variant): BaseVariant
     {
-        return [
-            'id' => $language->getLanguageId(),
-            'title' => $language->getTitle(),
-            'locale' => (string) $language->getLocale(),
-            'base' => (string) $language->getBase(),
-            'fallbackType' => $language->getLanguageId() === 0 ? null : $language->getFallbackType(),
-            'fallbacks' => $language->getFallbackLanguageIds(),
-            'disabled' => $language->isEnabled() ? null : true,
-        ];
+        return new BaseVariant((string) ($variant['base'] ?? ''), (string) ($variant['condition'] ?? ''));
     }
 
-    /**
-     * @param array<string, mixed> $handler
-     * @return array<string, mixed>
-     */
-    private function errorHandler(array $handler): array
+    private static function language(SiteLanguage $language): LanguageDescription
     {
-        $targets = ['Page' => 'errorContentSource', 'Fluid' => 'errorFluidTemplate', 'PHP' => 'errorPhpClassFQCN', 'LoginRedirect' => 'loginRedirectTarget'];
-        $target = (string) ($handler[$targets[$handler['errorHandler'] ?? ''] ?? ''] ?? '');
-        $isPage = preg_match('#^(?:t3://page\?uid=)?(\d{1,10})\b#', $target, $uid) === 1;
-        return ['code' => $handler['errorCode'] ?? null, 'handler' => $handler['errorHandler'] ?? null, 'target' => $target, 'page' => $isPage ? $this->title((int) $uid[1]) : null];
+        return new LanguageDescription(
+            id: $language->getLanguageId(),
+            title: $language->getTitle(),
+            locale: (string) $language->getLocale(),
+            base: (string) $language->getBase(),
+            fallbackType: $language->getLanguageId() === 0 ? null : $language->getFallbackType(),
+            fallbacks: $language->getFallbackLanguageIds(),
+            isEnabled: $language->isEnabled(),
+        );
+    }
+
+    /** @param array<string, mixed> $handler */
+    private function errorHandler(array $handler): ErrorHandler
+    {
+        $kind = (string) ($handler['errorHandler'] ?? '');
+        $target = (string) ($handler[self::TARGETS[$kind] ?? ''] ?? '');
+        $isPage = preg_match('#^(?:t3://page\?uid=)?(\d{1,10})\b#', $target, $match) === 1;
+        $page = $isPage ? $this->title((int) $match[1]) : null;
+
+        return new ErrorHandler($handler['errorCode'] ?? null, $kind, $target, $page);
     }
 
     private function title(int $uid): string
@@ -79,6 +85,10 @@ final readonly class SiteReader
         } catch (Failure) {
             return '(unknown: the database cannot be reached)';
         }
-        return $page === null ? '(does not exist)' : $page['title'] . ($page['hidden'] ? ' (hidden)' : '');
+        if ($page === null) {
+            return '(does not exist)';
+        }
+
+        return $page['hidden'] ? "$page[title] (hidden)" : (string) $page['title'];
     }
 }

@@ -7,9 +7,9 @@ namespace DevMcp\Reader\Site;
 use DevMcp\Answer\Miss;
 use DevMcp\Bridge\Access\Rights;
 use DevMcp\Bridge\Database\Connections;
+use DevMcp\Bridge\Database\PageColumns;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
-use DevMcp\Reader\Page\PageColumns;
 use TYPO3\CMS\Core\Site\Entity\Site;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
 use TYPO3\CMS\Core\Site\SiteFinder;
@@ -21,11 +21,17 @@ use TYPO3\CMS\Core\Site\SiteFinder;
  */
 final readonly class Sites
 {
-    public function __construct(private SiteFinder $finder, private Connections $connections, private PageColumns $columns) {}
+    /** PostgreSQL refuses to compare a larger number with a uid. */
+    public const HIGHEST_UID = 2 ** 31 - 1;
 
-    /**
-     * @return array<string, Site>
-     */
+    public function __construct(
+        private SiteFinder $finder,
+        private Connections $connections,
+        private PageColumns $columns,
+        private Installation $installation,
+    ) {}
+
+    /** @return array<string, Site> */
     public function all(): array
     {
         return $this->finder->getAllSites();
@@ -33,28 +39,33 @@ final readonly class Sites
 
     public function named(string $identifier): Site
     {
-        return $this->all()[Miss::unlessKey($identifier, $this->all(), 'site')];
+        $sites = $this->all();
+
+        return $sites[Miss::unlessKey($identifier, $sites, 'site')];
     }
 
-    /**
-     * @param array<array<string, mixed>> $rootline from the page upwards
-     */
+    /** @param array<array<string, mixed>> $rootline from the page upwards */
     public function of(array $rootline): ?Site
     {
-        $roots = [];
+        $byRoot = [];
         foreach ($this->all() as $site) {
-            $roots[$site->getRootPageId()] = $site;
+            $byRoot[$site->getRootPageId()] = $site;
         }
-        return array_values(array_filter(array_map(static fn(array $page): ?Site => $roots[$page['uid']] ?? null, $rootline)))[0] ?? null;
+        foreach ($rootline as $page) {
+            if (isset($byRoot[$page['uid']])) {
+                return $byRoot[$page['uid']];
+            }
+        }
+
+        return null;
     }
 
-    /**
-     * The site whose root page is the oldest.
-     */
+    /** The site whose root page is the oldest. */
     public function first(): ?Site
     {
         $sites = array_values($this->all());
         usort($sites, static fn(Site $a, Site $b): int => $a->getRootPageId() <=> $b->getRootPageId());
+
         return $sites[0] ?? null;
     }
 
@@ -63,64 +74,84 @@ final readonly class Sites
         return Rights::firstMount() ?? $this->first()?->getRootPageId() ?? throw new Miss('There is no site yet.');
     }
 
-    /**
-     * @return array<string, mixed>|null hidden or not, but never deleted
-     */
+    /** @return array<string, mixed>|null hidden or not, but never deleted */
     public function page(int $uid): ?array
     {
-        return $this->connections->forTable('pages')->fetchAssociative('SELECT * FROM pages WHERE deleted = 0 AND uid = ?', [min($uid, 2 ** 31 - 1)]) ?: null;
+        $page = $this->connections->forTable('pages')->fetchAssociative(
+            'SELECT * FROM pages WHERE deleted = 0 AND uid = ?',
+            [min($uid, self::HIGHEST_UID)],
+        );
+
+        return $page ?: null;
     }
 
     /**
      * @return array<string, mixed>
+     * @throws Miss also for a page that the caller may not see
      */
     public function existingPage(int $uid): array
     {
-        $page = $this->page($uid);
-        if (($page['pid'] ?? 0) > 0) {
+        $page = $this->page($uid) ?? throw self::noSuchPage($uid);
+        if ($page['pid'] > 0) {
             $this->columns->recall();
         }
-
-        // For an editor, a page outside the mounts is as absent as one that does not exist.
-        return $page !== null && Rights::maySee($page) ? $page : throw new Miss("There is no page with the uid $uid.");
-    }
-
-    /**
-     * @param string $wanted an id, a language code, an hreflang or a title
-     */
-    public function language(Site $site, string $wanted): SiteLanguage
-    {
-        $known = [];
-        foreach ($site->getAllLanguages() as $id => $language) {
-            $names = [(string) $id, $language->getHreflang(), $language->getLocale()->getLanguageCode(), $language->getTitle()];
-            if (in_array(strtolower($wanted), array_map(strtolower(...), $names), true)) {
-                return $language;
-            }
-            $known[] = "$id ({$language->getTitle()})";
+        if (!Rights::maySee($page)) {
+            throw self::noSuchPage($uid);
         }
-        throw new Miss("The site {$site->getIdentifier()} has no language \"$wanted\".", $wanted, $known);
+
+        return $page;
     }
 
     /** @return non-empty-list<array<string, mixed>> from the page upwards, as far as the tree is whole */
     public function rootline(int $uid): array
     {
-        $pages = [$uid => $page = $this->page($uid) ?? throw new Miss("There is no page with the uid $uid.")];
-        while ($page['pid'] > 0 && !isset($pages[$page['pid']]) && ($page = $this->page($page['pid'])) !== null) {
+        $page = $this->page($uid) ?? throw self::noSuchPage($uid);
+        $pages = [$uid => $page];
+        while ($page['pid'] > 0 && !isset($pages[$page['pid']])) {
+            $page = $this->page($page['pid']);
+            if ($page === null) {
+                break;
+            }
             $pages[$page['uid']] = $page;
         }
 
         return array_values($pages);
     }
 
+    /** @param string $wanted an id, a language code, an hreflang or a title */
+    public function language(Site $site, string $wanted): SiteLanguage
+    {
+        $known = [];
+        foreach ($site->getAllLanguages() as $id => $language) {
+            $names = [
+                (string) $id,
+                $language->getHreflang(),
+                $language->getLocale()->getLanguageCode(),
+                $language->getTitle(),
+            ];
+            if (in_array(strtolower($wanted), array_map(strtolower(...), $names), true)) {
+                return $language;
+            }
+            $known[] = "$id ({$language->getTitle()})";
+        }
+
+        throw new Miss("The site {$site->getIdentifier()} has no language \"$wanted\".", $wanted, $known);
+    }
+
+    /** The absolute path of the site's configuration. */
+    public function folder(Site $site): string
+    {
+        return "{$this->installation->project->config}/sites/{$site->getIdentifier()}";
+    }
+
     /** Its config.yaml. */
     public function locate(Site $site): Location
     {
-        return Location::inFile($this->file($site));
+        return $this->installation->locate($this->folder($site) . '/config.yaml');
     }
 
-    /** @deprecated Use locate(). */
-    public function file(Site $site): string
+    private static function noSuchPage(int $uid): Miss
     {
-        return Installation::current()->relative(Installation::current()->project->config . "/sites/{$site->getIdentifier()}/config.yaml");
+        return new Miss("There is no page with the uid $uid.");
     }
 }

@@ -10,7 +10,6 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
 use DevMcp\Reader\Cache\SiteCache;
-use DevMcp\Reader\Site\SetReader;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Tool\BuiltInTool;
 
@@ -19,13 +18,14 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class SiteSetsTool extends BuiltInTool
 {
-    public function __construct(private SetReader $reader, private Sites $sites, private SiteCache $siteCache) {}
+    public function __construct(private SetTables $tables, private Sites $sites, private SiteCache $siteCache) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'site_sets',
-            "Site sets and settings: all sets, one set's definitions, or a site's sets in order with each setting's value and who set it.",
+            "Site sets and settings: all sets, one set's definitions, or a site's sets in order with each setting's"
+                . ' value and who set it.',
             [
                 'set' => Argument::text(),
                 'site' => Argument::text(),
@@ -35,14 +35,29 @@ final readonly class SiteSetsTool extends BuiltInTool
             ],
             [
                 'set' => Field::text('The set asked for.'),
-                'site' => Field::text('The site asked for. Settings without `set` or `site` are those of the first site.'),
+                'site' => Field::text(
+                    'The site asked for. Settings without `set` or `site` are those of the first site.',
+                ),
                 'label' => Field::text("The set's label."),
                 'folder' => Field::text('Where the set lies.'),
-                'invalidSets' => Field::table('Sets that TYPO3 leaves out, with the reason.'),
-                'problems' => Field::table('Sets that a site lists in vain, values that no set defines, and values of the wrong type.'),
-                'sets' => Field::table('In the order of their dependencies.'),
-                'definitions' => Field::table("The set's settings with type and default."),
-                'settings' => Field::table('For a site: effective value, default, and who set it where. For a set alone: the values that it sets.'),
+                'invalidSets' => Field::table('Sets that TYPO3 leaves out, with the reason.', ['set', 'reason', 'at']),
+                'problems' => Field::table(
+                    'Sets that a site lists in vain, values that no set defines, and values of the wrong type.',
+                    ['site', 'name', 'problem', 'at'],
+                ),
+                'sets' => Field::table(
+                    'In the order of their dependencies.',
+                    ['set', 'extension', 'sites', 'dependsOn'],
+                ),
+                'definitions' => Field::table(
+                    "The set's settings with type and default.",
+                    ['key', 'type', 'default', 'label', 'choices'],
+                ),
+                'settings' => Field::table(
+                    'For a site: effective value, default, and who set it where.'
+                        . ' For a set alone: the values that it sets.',
+                    ['key', 'value', 'default', 'setBy', 'at'],
+                ),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -52,23 +67,56 @@ final readonly class SiteSetsTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$set, $site, $search] = [$arguments->text('set'), $arguments->text('site'), $arguments->text('search')];
-        $withDefaults = $arguments->flag('includeSettings') || $search !== null;
-        $site ??= $set === null && $withDefaults ? $this->sites->first()?->getIdentifier() : null;
-        $answer = $set === null ? [] : $this->reader->set($set);
-        if ($site !== null) {
-            $ofSite = $this->reader->site($this->sites->named($site), $withDefaults || $set !== null);
-            $keys = array_column(($answer['definitions'] ?? null)->rows ?? [], 0);
-            $answer = $set === null ? $ofSite : ['site' => $ofSite['site'], 'settings' => $ofSite['settings']->where(static fn(array $row): bool => in_array($row[0], $keys, true))] + $answer;
-        }
-        $answer = $answer ?: $this->reader->overview();
-        if ($search !== null) {
-            unset($answer['sets']);
-            foreach (array_intersect(['definitions', 'settings'], array_keys($answer)) as $field) {
-                $answer[$field] = $answer[$field]->where(static fn(array $row): bool => $arguments->occursIn('search', $row[0]));
-            }
+        $answer = $this->select($arguments);
+        if ($arguments->text('search') !== null) {
+            $answer = self::narrowToSearch($answer, $arguments);
         }
         $answer['staleCache'] = $this->siteCache->warning(SiteCache::SETS, SiteCache::SITES, SiteCache::SETTINGS);
+
         return Paging::fit($answer, ['invalidSets', 'problems', 'sets', 'definitions', 'settings'], $arguments);
+    }
+
+    /** @return array<string, mixed> */
+    private function select(Arguments $arguments): array
+    {
+        $set = $arguments->text('set');
+        $site = $arguments->text('site');
+        if ($set !== null) {
+            return $site === null ? $this->tables->ofSet($set) : $this->setInSite($set, $site);
+        }
+        $withDefaults = $arguments->flag('includeSettings') || $arguments->text('search') !== null;
+        if ($withDefaults) {
+            $site ??= $this->sites->first()?->getIdentifier();
+        }
+
+        return $site === null ? $this->tables->ofAllSets() : $this->tables->ofSite($site, $withDefaults);
+    }
+
+    /** @return array<string, mixed> the set, with the values that its settings have in the site */
+    private function setInSite(string $set, string $site): array
+    {
+        $ofSet = $this->tables->ofSet($set);
+        $ofSite = $this->tables->ofSite($site, withDefaults: true);
+        $keys = array_column($ofSet['definitions']->rows ?? [], 0);
+        $settings = $ofSite['settings']->where(static fn(array $row): bool => in_array($row[0], $keys, true));
+
+        return ['site' => $ofSite['site'], 'settings' => $settings] + $ofSet;
+    }
+
+    /**
+     * @param array<string, mixed> $answer
+     * @return array<string, mixed>
+     */
+    private static function narrowToSearch(array $answer, Arguments $arguments): array
+    {
+        unset($answer['sets']);
+        $hasMatchingKey = static fn(array $row): bool => $arguments->occursIn('search', $row[0]);
+        foreach (['definitions', 'settings'] as $field) {
+            if (isset($answer[$field])) {
+                $answer[$field] = $answer[$field]->where($hasMatchingKey);
+            }
+        }
+
+        return $answer;
     }
 }
