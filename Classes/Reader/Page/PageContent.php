@@ -6,13 +6,11 @@ namespace DevMcp\Reader\Page;
 
 use DevMcp\Bridge\Access\Rights;
 use DevMcp\Bridge\Database\Connections;
-use DevMcp\Context\Memo;
+use DevMcp\Bridge\Major\PageRecords;
 use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
-use DevMcp\Reader\TypoScript\Node;
-use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Site\Entity\SiteLanguage;
 
 /**
@@ -24,60 +22,100 @@ final readonly class PageContent
 {
     private const MOST_ELEMENTS = 5000;
 
-    public function __construct(private Connections $connections, private FrontendPages $pages, private FrontendTypoScript $typoScript, private Memo $memo) {}
+    public function __construct(
+        private Connections $connections,
+        private FrontendPages $pages,
+        private FrontendTypoScript $typoScript,
+        private RenderedTypes $renderedTypes,
+        private ParentFields $parentFields,
+        private PageRecords $records,
+    ) {}
 
     /**
-     * @param array<int, ?string> $columns
-     * @return list<array<string, mixed>>
+     * @param int $contentPid the page itself, or the one whose content it shows
+     * @param SiteLanguage|null $language null for a page that belongs to no site, and so has no TypoScript
+     * @return list<ContentElement> by column
      */
-    public function of(int $uid, int $contentPid, ?SiteLanguage $language, array $columns): array
+    public function of(int $uid, int $contentPid, ?SiteLanguage $language, Layout $layout): array
     {
-        $id = $language?->getLanguageId() ?? 0;
-        $rows = $this->connections->forTable('tt_content')->fetchAllAssociative(
-            'SELECT * FROM tt_content WHERE pid = ? AND deleted = 0 AND t3ver_wsid = 0 AND sys_language_uid IN (-1, 0, ?) ORDER BY sorting LIMIT ' . self::MOST_ELEMENTS,
-            [$contentPid, $id],
-        );
-        $byUid = array_column($rows, null, 'uid');
-        $translated = array_column(array_filter($rows, static fn(array $row): bool => $id > 0 && $row['sys_language_uid'] === $id), 'uid', 'l18n_parent');
-        $mode = $language?->getFallbackType() ?? 'fallback';
-        [$rendered, $parents, $elements] = [$language === null || $rows === [] ? null : $this->renderedTypes($uid, $id), $this->memo->get([Layouts::class], Layouts::parentFields(...)), []];
-        foreach ($rows as $row) {
-            $isDefault = $id > 0 && $row['sys_language_uid'] === 0;
-            if ($isDefault && ($mode === 'free' || isset($translated[$row['uid']]))) {
-                continue;
-            }
-            $original = $mode === 'free' ? null : $byUid[$row['l18n_parent']] ?? null;
-            $parent = max([0, ...array_values(array_intersect_key($row, array_flip($parents)))]);
-            $reasons = [
-                ...Visibility::ofRecord('tt_content', $row),
-                ...preg_replace('/^/', 'original ', $original === null ? [] : Visibility::ofRecord('tt_content', $original)),
-                $isDefault && $mode === 'strict' ? 'not translated, and the language is strict' : null,
-                $id > 0 && $row['sys_language_uid'] === $id && $original === null && $mode === 'fallback' ? 'has no original, which this fallback type needs' : null,
-                $parent > 0 || array_key_exists($row['colPos'], $columns) ? null : 'the layout has no such column',
-                isset($byUid[$parent]) && Visibility::ofRecord('tt_content', $byUid[$parent]) !== [] ? 'its parent is not shown' : null,
-                $rendered === null || in_array($row['CType'], $rendered, true) ? null : "tt_content.$row[CType] has no TypoScript",
-            ];
-            $elements[] = [
-                'colPos' => $row['colPos'],
-                'uid' => $row['uid'],
-                'type' => $row['CType'] . (($row['list_type'] ?? '') === '' ? '' : "/$row[list_type]"),
-                'header' => Rights::mayRead('tt_content', 'header') ? Core::shorten((string) $row['header'], 80) : null,
-                'language' => $id > 0 || $row['sys_language_uid'] < 0 ? $row['sys_language_uid'] : null,
-                'parent' => $parent ?: null,
-                'notShown' => implode(', ', array_filter($reasons)),
-            ];
+        $rows = $this->read($contentPid, $language?->getLanguageId() ?? 0);
+        if ($rows === []) {
+            return [];
         }
-        usort($elements, static fn(array $a, array $b): int => $a['colPos'] <=> $b['colPos']);
+        $content = new ContentInLanguage($rows, $language);
+        $rendered = $language === null ? null : $this->typesRenderedOn($uid, $language);
+        $parentFields = $this->parentFields->all();
+
+        $elements = [];
+        foreach ($content->rows() as $row) {
+            $parent = self::parentOf($row, $parentFields);
+            $reasons = $content->whyNotShown($row);
+            if ($parent === null && !$layout->hasColumn((int) $row['colPos'])) {
+                $reasons[] = 'the layout has no such column';
+            }
+            if ($parent !== null && $content->isHidden($parent)) {
+                $reasons[] = 'its parent is not shown';
+            }
+            if ($rendered !== null && !isset($rendered[$row['CType']])) {
+                $reasons[] = "tt_content.$row[CType] has no TypoScript";
+            }
+            $elements[] = $this->element($row, $parent, $reasons);
+        }
+        usort($elements, static fn(ContentElement $a, ContentElement $b): int => $a->colPos <=> $b->colPos);
 
         return $elements;
     }
 
-    /** @return list<string> */
-    private function renderedTypes(int $uid, int $language): array
+    /** @return list<array<string, mixed>> */
+    private function read(int $pid, int $languageId): array
     {
-        $setup = $this->pages->visit($uid, (string) $language, fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'));
-        $types = static fn(): array => array_filter($setup->root->at('tt_content')?->children() ?? [], static fn(Node $node): bool => $node->value !== null);
+        return $this->connections->forTable('tt_content')->fetchAllAssociative(
+            'SELECT * FROM tt_content WHERE pid = ? AND deleted = 0 AND t3ver_wsid = 0'
+                . ' AND sys_language_uid IN (-1, 0, ?) ORDER BY sorting LIMIT ' . self::MOST_ELEMENTS,
+            [$pid, $languageId],
+        );
+    }
 
-        return $this->memo->get([__METHOD__, $setup->key], static fn(): array => array_map(strval(...), array_keys($types())));
+    /**
+     * @param array<string, mixed> $row
+     * @param list<string> $reasons
+     */
+    private function element(array $row, ?int $parent, array $reasons): ContentElement
+    {
+        return new ContentElement(
+            uid: (int) $row['uid'],
+            colPos: (int) $row['colPos'],
+            type: $this->records->typeOf($row),
+            header: Rights::mayRead('tt_content', 'header') ? (string) $row['header'] : null,
+            language: (int) $row['sys_language_uid'],
+            parent: $parent,
+            whyNotShown: $reasons,
+        );
+    }
+
+    /**
+     * @param array<string, mixed> $row
+     * @param list<string> $fields
+     */
+    private static function parentOf(array $row, array $fields): ?int
+    {
+        $parent = 0;
+        foreach ($fields as $field) {
+            $parent = max($parent, (int) ($row[$field] ?? 0));
+        }
+
+        return $parent > 0 ? $parent : null;
+    }
+
+    /** @return array<string, true> */
+    private function typesRenderedOn(int $uid, SiteLanguage $language): array
+    {
+        $setup = $this->pages->visit(
+            $uid,
+            (string) $language->getLanguageId(),
+            fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'),
+        );
+
+        return $this->renderedTypes->in($setup);
     }
 }

@@ -17,21 +17,41 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  */
 final class Visibility
 {
+    private const GROUPS_OF_A_VISITOR = [0, -1];
+
+    private const TYPES_WITHOUT_OUTPUT = [
+        PageRepository::DOKTYPE_SYSFOLDER => 'a folder',
+        PageRepository::DOKTYPE_SPACER => 'a spacer',
+    ];
+
     /**
      * @param array<string, mixed> $row
      * @return list<string>
      */
     public static function ofRecord(string $table, array $row): array
     {
-        $value = static fn(string $kind): string => (string) ($row[$GLOBALS['TCA'][$table]['ctrl']['enablecolumns'][$kind] ?? ''] ?? '');
-        [$start, $end, $groups] = [(int) $value('starttime'), (int) $value('endtime'), GeneralUtility::intExplode(',', $value('fe_group'), true)];
+        $fields = $GLOBALS['TCA'][$table]['ctrl']['enablecolumns'] ?? [];
+        $value = static fn(string $kind): string => (string) ($row[$fields[$kind] ?? ''] ?? '');
+        $now = $GLOBALS['SIM_ACCESS_TIME'];
 
-        return array_values(array_filter([
-            (bool) $value('disabled') ? 'hidden' : null,
-            $start > $GLOBALS['SIM_ACCESS_TIME'] ? 'starts ' . date('Y-m-d H:i', $start) : null,
-            $end > 0 && $end <= $GLOBALS['SIM_ACCESS_TIME'] ? 'ended ' . date('Y-m-d H:i', $end) : null,
-            $groups !== [] && array_intersect($groups, [0, -1]) === [] ? 'needs a login (fe_group ' . implode(',', $groups) . ')' : null,
-        ]));
+        $reasons = [];
+        if ((bool) $value('disabled')) {
+            $reasons[] = 'hidden';
+        }
+        $start = (int) $value('starttime');
+        if ($start > $now) {
+            $reasons[] = 'starts ' . date('Y-m-d H:i', $start);
+        }
+        $end = (int) $value('endtime');
+        if ($end > 0 && $end <= $now) {
+            $reasons[] = 'ended ' . date('Y-m-d H:i', $end);
+        }
+        $groups = GeneralUtility::intExplode(',', $value('fe_group'), true);
+        if ($groups !== [] && array_intersect($groups, self::GROUPS_OF_A_VISITOR) === []) {
+            $reasons[] = 'needs a login (fe_group ' . implode(',', $groups) . ')';
+        }
+
+        return $reasons;
     }
 
     /**
@@ -41,11 +61,14 @@ final class Visibility
     public static function ofPage(array $rootline): array
     {
         $reasons = self::ofRecord('pages', $rootline[0]);
-        $reasons[] = [PageRepository::DOKTYPE_SYSFOLDER => 'a folder', PageRepository::DOKTYPE_SPACER => 'a spacer'][$rootline[0]['doktype']] ?? null;
+        $reasons[] = self::TYPES_WITHOUT_OUTPUT[$rootline[0]['doktype']] ?? null;
         foreach ($rootline as $depth => $page) {
-            $inherited = $depth > 0 && $page['extendToSubpages'] ? self::ofRecord('pages', $page) : [];
-            $reasons[] = $inherited === [] ? null : (Rights::maySee($page) ? "the page $page[uid] extends to its subpages: " . implode(', ', $inherited) : 'closed further up');
-            $reasons[] = $page['doktype'] === PageRepository::DOKTYPE_BE_USER_SECTION ? 'in a backend user section' : null;
+            if ($depth > 0) {
+                $reasons[] = self::inheritedFrom($page);
+            }
+            if ($page['doktype'] === PageRepository::DOKTYPE_BE_USER_SECTION) {
+                $reasons[] = 'in a backend user section';
+            }
         }
 
         return array_values(array_filter($reasons));
@@ -57,17 +80,54 @@ final class Visibility
      */
     public static function inLanguage(array $page, array $translations, SiteLanguage $language): ?string
     {
+        if (!$language->isEnabled()) {
+            return 'the language is disabled';
+        }
         $settings = new PageTranslationVisibility((int) $page['l18n_cfg']);
-        $whyNot = static fn(int $id): string => isset($translations[$id]) ? implode(', ', preg_replace('/^/', 'translation ', self::ofRecord('pages', $translations[$id]))) : 'not translated';
-        $hasFallback = array_filter($language->getFallbackLanguageIds(), static fn(int $id): bool => $id === 0 ? !$settings->shouldBeHiddenInDefaultLanguage() : $whyNot($id) === '') !== [];
-        $own = $whyNot($language->getLanguageId());
+        $reason = self::withoutFallback($language->getLanguageId(), $translations, $settings);
+        if ($reason === null || $language->getLanguageId() === 0) {
+            return $reason;
+        }
+        if ($settings->shouldHideTranslationIfNoTranslatedRecordExists()) {
+            return "$reason, and hidden without a translation (l18n_cfg)";
+        }
+        foreach ($language->getFallbackLanguageIds() as $fallback) {
+            if (self::withoutFallback($fallback, $translations, $settings) === null) {
+                return null;
+            }
+        }
 
-        return match (true) {
-            !$language->isEnabled() => 'the language is disabled',
-            $language->getLanguageId() === 0 => $settings->shouldBeHiddenInDefaultLanguage() ? 'hidden in the default language (l18n_cfg)' : null,
-            $own === '' => null,
-            $settings->shouldHideTranslationIfNoTranslatedRecordExists() => "$own, and hidden without a translation (l18n_cfg)",
-            default => $hasFallback ? null : "$own, and the language has no fallback",
-        };
+        return "$reason, and the language has no fallback";
+    }
+
+    /** @param array<string, mixed> $ancestor */
+    private static function inheritedFrom(array $ancestor): ?string
+    {
+        if (!$ancestor['extendToSubpages']) {
+            return null;
+        }
+        $reasons = self::ofRecord('pages', $ancestor);
+        if ($reasons === []) {
+            return null;
+        }
+        if (!Rights::maySee($ancestor)) {
+            return 'closed further up';
+        }
+
+        return "the page $ancestor[uid] extends to its subpages: " . implode(', ', $reasons);
+    }
+
+    /** @param array<int, array<string, mixed>> $translations */
+    private static function withoutFallback(int $id, array $translations, PageTranslationVisibility $settings): ?string
+    {
+        if ($id === 0) {
+            return $settings->shouldBeHiddenInDefaultLanguage() ? 'hidden in the default language (l18n_cfg)' : null;
+        }
+        if (!isset($translations[$id])) {
+            return 'not translated';
+        }
+        $reasons = self::ofRecord('pages', $translations[$id]);
+
+        return $reasons === [] ? null : 'translation ' . implode(', translation ', $reasons);
     }
 }

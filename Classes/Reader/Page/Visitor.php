@@ -25,15 +25,20 @@ final readonly class Visitor
      */
     public function as(\Closure $work): mixed
     {
-        $names = ['visibility', 'language', 'frontend.user', 'workspace'];
-        $before = array_map($this->context->getAspect(...), $names);
+        $before = [];
+        foreach (['visibility', 'language', 'frontend.user', 'backend.user', 'workspace'] as $name) {
+            $before[$name] = $this->context->getAspect($name);
+        }
         $this->context->setAspect('visibility', new VisibilityAspect());
         $this->context->setAspect('frontend.user', new UserAspect(null, [0, -1]));
+        $this->context->setAspect('backend.user', new UserAspect());
         $this->context->setAspect('workspace', new WorkspaceAspect(0));
         try {
             return $work();
         } finally {
-            array_map($this->context->setAspect(...), $names, $before);
+            foreach ($before as $name => $aspect) {
+                $this->context->setAspect($name, $aspect);
+            }
         }
     }
 }

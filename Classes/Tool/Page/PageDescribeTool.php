@@ -16,6 +16,7 @@ use DevMcp\Context\Permit;
 use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\Page\PageReader;
 use DevMcp\Reader\Page\Routes;
+use DevMcp\Reader\Page\Subpages;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Runtime\Failure;
 use DevMcp\Tool\BuiltInTool;
@@ -25,13 +26,22 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class PageDescribeTool extends BuiltInTool
 {
-    public function __construct(private Routes $routes, private PageReader $pages, private Sites $sites, private SiteCache $siteCache) {}
+    private const DEEPEST = 99;
+
+    public function __construct(
+        private Routes $routes,
+        private PageReader $pages,
+        private Subpages $subpages,
+        private Sites $sites,
+        private SiteCache $siteCache,
+    ) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'page_describe',
-            "A page's rootline, subpages, URLs, layout and content, and why it or an element is not shown. For a URL: its page and arguments, or where routing fails.",
+            "A page's rootline, subpages, URLs, layout and content, and why it or an element is not shown."
+                . ' For a URL: its page and arguments, or where routing fails.',
             [
                 'pageId' => Argument::pageId(),
                 'url' => Argument::text('A URL or path'),
@@ -50,11 +60,17 @@ final readonly class PageDescribeTool extends BuiltInTool
                 'notShown' => Field::text('Why an anonymous visitor does not get it.'),
                 'note' => Field::text('Set for shortcuts, links, mount points and borrowed content.'),
                 'rootline' => Field::list('Uid and title of the pages above it, from the top.'),
-                'urls' => Field::table('For each language.'),
+                'urls' => Field::table('For each language.', ['language', 'url', 'notShown']),
                 'layout' => Field::text('The backend layout, its own or inherited.'),
-                'columns' => Field::table("The layout's columns."),
-                'content' => Field::table('The live elements by column, each with the reasons why it is not shown.'),
-                'subpages' => Field::table('Level by level. No further level is read after 5,000 pages.'),
+                'columns' => Field::table("The layout's columns.", ['colPos', 'name']),
+                'content' => Field::table(
+                    'The live elements by column, each with the reasons why it is not shown.',
+                    ['colPos', 'uid', 'type', 'header', 'language', 'parent', 'notShown'],
+                ),
+                'subpages' => Field::table(
+                    'Level by level. No further level is read after 5,000 pages.',
+                    ['uid', 'parent', 'title', 'slug', 'state'],
+                ),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -66,23 +82,50 @@ final readonly class PageDescribeTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$uid, $language, $answer] = [$arguments->number('pageId'), $arguments->text('language'), []];
-        if ($arguments->text('url') !== null) {
-            $route = $uid > 0 ? throw new Failure('Give either pageId or url.') : $this->routes->ofUrl($arguments->text('url'));
-            $answer = ['routingFails' => $route->failure, 'site' => $route->site?->getIdentifier(), 'language' => $route->language?->getLanguageId()]
-                + ['staleCache' => $this->siteCache->warning(SiteCache::SITES)];
-            if (Rights::isRestricted() && ($route->page === null || Rights::record('pages', $route->page->getPageId()) === null)) {
-                throw new Miss('This URL leads to no page that this user may see.');
-            }
-            if ($route->page === null) {
-                throw (new Miss('This URL leads to no page.'))->with($answer);
-            }
-            [$uid, $language] = [$route->page->getPageId(), (string) $route->language?->getLanguageId()];
-            $type = $route->page->getPageType() === '0' ? [] : ['type' => $route->page->getPageType()];
-            $answer += Lean::of(['enhancers' => $route->enhancers, 'arguments' => $type + $route->page->getArguments()]);
+        $uid = $arguments->number('pageId') ?? 0;
+        $url = $arguments->text('url');
+        if ($url !== null && $uid > 0) {
+            throw new Failure('Give either pageId or url.');
         }
-        $answer += $this->pages->describe($uid ?: $this->sites->defaultPageId(), $language, min($arguments->number('depth') ?? 1, 99));
+        $depth = min($arguments->number('depth') ?? 1, self::DEEPEST);
+        $answer = $url === null
+            ? $this->ofPage($uid ?: $this->sites->defaultPageId(), $arguments->text('language'), $depth)
+            : $this->ofUrl($url, $depth);
 
-        return Paging::fit($answer + ['staleCache' => $this->siteCache->warning(SiteCache::SITES)], ['urls', 'columns', 'content', 'subpages'], $arguments);
+        return Paging::fit($answer, ['urls', 'columns', 'content', 'subpages'], $arguments);
+    }
+
+    /** @return array<string, mixed> */
+    private function ofPage(int $uid, ?string $language, int $depth): array
+    {
+        $page = $this->pages->describe($uid, $language);
+        $answer = PageFields::of($page, $this->subpages->of($page->uid, $depth), $depth);
+        $answer['staleCache'] = $this->siteCache->warning(SiteCache::SITES);
+
+        return $answer;
+    }
+
+    /** @return array<string, mixed> */
+    private function ofUrl(string $url, int $depth): array
+    {
+        $route = $this->routes->ofUrl($url);
+        $page = $route->page;
+        if (Rights::isRestricted() && ($page === null || Rights::record('pages', $page->getPageId()) === null)) {
+            throw new Miss('This URL leads to no page that this user may see.');
+        }
+        $language = $route->language?->getLanguageId();
+        $answer = [
+            'routingFails' => $route->failure,
+            'site' => $route->site?->getIdentifier(),
+            'language' => $language,
+            'staleCache' => $this->siteCache->warning(SiteCache::SITES),
+        ];
+        if ($page === null) {
+            throw (new Miss('This URL leads to no page.'))->with($answer);
+        }
+        $type = $page->getPageType() === '0' ? [] : ['type' => $page->getPageType()];
+        $answer += Lean::of(['enhancers' => $route->enhancers, 'arguments' => $type + $page->getArguments()]);
+
+        return $answer + $this->ofPage($page->getPageId(), (string) $language, $depth);
     }
 }
