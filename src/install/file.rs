@@ -3,6 +3,7 @@
 use std::{
     fs::{self, Permissions},
     io::{ErrorKind, Write},
+    ops::Range,
     os::unix::fs::{MetadataExt, PermissionsExt, fchown},
     path::{Path, PathBuf},
 };
@@ -11,7 +12,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use similar::{
     DiffOp,
     algorithms::{Capture, Replace, myers},
-    udiff::UnifiedHunkHeader,
 };
 
 const MAX_BYTES: u64 = 4 << 20;
@@ -40,7 +40,7 @@ impl UserFile {
         let (old, new) = (lines(&self.text), lines(edited));
         let mut diff = format!("--- {name}\n+++ {name}\n");
         for hunk in similar::group_diff_ops(changes(&old, &new), 3) {
-            diff += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+            diff += &format!("@@ -{} +{} @@\n", span(&hunk, DiffOp::old_range), span(&hunk, DiffOp::new_range));
             for change in hunk {
                 if let DiffOp::Equal { .. } = change {
                     diff += &marked(' ', &old[change.old_range()]);
@@ -120,6 +120,12 @@ fn changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let mut found = Replace::new(Capture::new());
     let Ok(()) = myers::diff_deadline_raw(&mut found, old, 0..old.len(), new, 0..new.len(), None);
     found.into_inner().into_ops()
+}
+
+/// The first line and the number of lines of one side. An empty side names the line before it.
+fn span(hunk: &[DiffOp], side: fn(&DiffOp) -> Range<usize>) -> String {
+    let count: usize = hunk.iter().map(|change| side(change).len()).sum();
+    format!("{},{count}", side(&hunk[0]).start + usize::from(count > 0))
 }
 
 fn marked(sign: char, lines: &[&str]) -> String {
