@@ -21,7 +21,7 @@ use super::{
     ddev::{self, Route, is_ddev},
     host_command, wrapper,
 };
-use crate::text::shorten;
+use crate::{protocol::TYPO3_DOWN, text::shorten};
 
 const PATIENCE: Duration = Duration::from_secs(150);
 const MAX_BYTES: u64 = 16 << 20;
@@ -104,7 +104,7 @@ async fn converse(server: &mut Child) -> Result<Proof> {
     session.result("initialize", greeting).await?;
     session.send(json!({ "jsonrpc": "2.0", "method": "notifications/initialized" })).await;
     // Before the list, which may come from memory while TYPO3 still boots.
-    let state = state(&mut session).await?;
+    let state = state(session.call("application_info").await?);
     let list = session.result("tools/list", json!({})).await?;
     let tools = list["tools"].as_array().context("The server lists no tools")?;
     Ok(Proof {
@@ -114,16 +114,14 @@ async fn converse(server: &mut Child) -> Result<Proof> {
     })
 }
 
-async fn state(session: &mut Session) -> Result<Result<Value, String>> {
-    let mut answer = session.call("application_info").await?;
+fn state(mut answer: Value) -> Result<Value, String> {
     if let Some(error) = answer["structuredContent"]["bootError"].as_str() {
-        return Ok(Err(error.to_owned()));
+        return Err(error.to_owned());
     }
-    // A listener may have vetoed the tool. But only a server without TYPO3 cannot say that a tool does not exist.
-    if answer["isError"] == true && session.call("no_such_tool").await?["isError"] == true {
-        return Ok(Err(text(&answer["content"][0]["text"])));
+    if answer["_meta"][TYPO3_DOWN] == true {
+        return Err(text(&answer["content"][0]["text"]));
     }
-    Ok(Ok(answer["structuredContent"].take()))
+    Ok(answer["structuredContent"].take())
 }
 
 fn text(value: &Value) -> String {
