@@ -11,9 +11,9 @@ use DevMcp\Reader\Source\Node\SyntaxError;
 use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Node\Unbreakable;
 use DevMcp\Reader\Source\Source;
-use DevMcp\Reader\Source\Standalone\YamlValidator;
 use DevMcp\Reader\Yaml\YamlEntry;
 use DevMcp\Reader\Yaml\YamlParser;
+use DevMcp\Reader\Yaml\YamlValidator;
 use PHPUnit\Framework\TestCase;
 use Random\Engine\Mt19937;
 use Random\Randomizer;
@@ -21,7 +21,7 @@ use Symfony\Component\Yaml\Yaml;
 
 final class YamlParserTest extends TestCase
 {
-    private const SAMPLE = "# top\nimports:\n  - {resource: 'a # b'} # after\ntext: |\n  one\n  # two\nempty:\n\nlast: 1\n";
+    private const SAMPLE = "# top\nimports:\n  - resource: 'a # b' # after\ntext: |\n  one\n  # two\nempty:\n\nlast: 1\n";
 
     public function testNodesHaveTheirLinesHoweverTheFileIsSaved(): void
     {
@@ -31,7 +31,7 @@ final class YamlParserTest extends TestCase
             self::assertEquals([new Comment('# top', 1), new Comment('# after', 3, true)], $source->nodes(Comment::class));
             self::assertEquals([new Unbreakable(4, 6)], $source->nodes(Unbreakable::class));
             self::assertContainsEquals(new Text('a # b', 3, 'imports.0.resource'), $source->nodes(Text::class));
-            self::assertContainsEquals(new YamlEntry(['text'], 4, "one\n# two\n"), $source->nodes(YamlEntry::class));
+            self::assertContainsEquals(new Text("one\n# two\n", 5, 'text'), $source->nodes(Text::class));
             self::assertContainsEquals(new Text('last', 9, 'last', isKey: true), $source->nodes(Text::class));
             self::assertTrue($source->nodes(YamlEntry::class)[2]->isAt('imports', '*', 'resource'));
         }

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\Source\Standalone;
+namespace DevMcp\Reader\Yaml;
 
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Node\SyntaxError;
