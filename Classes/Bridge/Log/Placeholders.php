@@ -11,13 +11,12 @@ namespace DevMcp\Bridge\Log;
  */
 final class Placeholders
 {
-    /**
-     * @param array<mixed> $data
-     */
+    /** @param array<mixed> $data */
     public static function fill(string $message, array $data): string
     {
-        $texts = array_map(static fn(mixed $value): string => is_scalar($value) || $value instanceof \Stringable ? (string) $value : (string) json_encode($value), $data);
+        $texts = array_map(self::textOf(...), $data);
         $fill = static fn(array $match): string => $texts[$match[1]] ?? $match[0];
+
         return (string) preg_replace_callback('/\{([\w.]+)}/', $fill, $message);
     }
 
@@ -29,9 +28,23 @@ final class Placeholders
     public static function fillDetails(string $details, array $data): string
     {
         $values = array_values(array_filter($data, is_scalar(...)));
-        $next = static function (array $match) use (&$values): string {
-            return $match[0] === '%%' ? '%' : (string) (array_shift($values) ?? $match[0]);
+        $takeNext = static function (array $match) use (&$values): string {
+            if ($match[0] === '%%') {
+                return '%';
+            }
+
+            return (string) (array_shift($values) ?? $match[0]);
         };
-        return self::fill((string) preg_replace_callback('/%[%sd]/', $next, $details), $data);
+
+        return self::fill((string) preg_replace_callback('/%[%sd]/', $takeNext, $details), $data);
+    }
+
+    private static function textOf(mixed $value): string
+    {
+        if (is_scalar($value) || $value instanceof \Stringable) {
+            return (string) $value;
+        }
+
+        return (string) json_encode($value);
     }
 }

@@ -18,53 +18,84 @@ final readonly class SysLog
 {
     public const BATCH = 200;
 
+    /** DataHandler marks its errors in a column of their own, where this stands for a warning. */
+    private const DATAHANDLER_WARNING = 4;
+
     public function __construct(private Connections $connections) {}
 
-    /**
-     * @return list<array{time: int, level: string, component: string, request: string, body: string, position: int}> newest first
-     */
-    public function entries(string $leastLevel, ?int $beforeUid): array
+    /** @return list<SysLogRow> one batch, newest first */
+    public function rows(LogLevel $leastLevel, ?int $beforeUid = null): array
     {
-        $rank = (int) array_search($leastLevel, LogReader::LEVELS, true);
         $query = $this->connections->forTable('sys_log')->createQueryBuilder();
-        $query->select('uid', 'tstamp', 'time_micro', 'level', 'error', 'channel', 'component', 'request_id', 'details', 'log_data', 'message', 'data')
-            ->from('sys_log')->orderBy('uid', 'DESC')->setMaxResults(self::BATCH)->getRestrictions()->removeAll();
+        $query->getRestrictions()->removeAll();
+        $query->select('uid', 'tstamp', 'time_micro', 'level', 'error', 'channel', 'component', 'request_id')
+            ->addSelect('details', 'log_data', 'message', 'data')
+            ->from('sys_log')
+            ->orderBy('uid', 'DESC')
+            ->setMaxResults(self::BATCH);
         if ($beforeUid !== null) {
             $query->andWhere($query->expr()->lt('uid', $beforeUid));
         }
-        if ($rank < 6) {
-            $levels = [...array_slice(LogReader::LEVELS, 0, $rank + 1), ...array_map(strval(...), range(0, $rank))];
-            $query->andWhere($query->expr()->or($query->expr()->in('level', array_map($query->quote(...), $levels)), $query->expr()->gt('error', 0)));
+        if ($leastLevel !== LogLevel::Info && $leastLevel !== LogLevel::Debug) {
+            $hasLevel = $query->expr()->in('level', array_map($query->quote(...), $leastLevel->storedOrWorse()));
+            $query->andWhere($query->expr()->or($hasLevel, $query->expr()->gt('error', 0)));
         }
-        return array_map($this->entry(...), $query->executeQuery()->fetchAllAssociative());
+
+        return array_map(self::row(...), $query->executeQuery()->fetchAllAssociative());
     }
 
     public function countBefore(int $uid): int
     {
         $connection = $this->connections->forTable('sys_log');
+
         return (int) $connection->fetchOne('SELECT COUNT(*) FROM sys_log WHERE uid < ?', [$uid]);
     }
 
-    /**
-     * @param array<string, mixed> $row
-     * @return array{time: int, level: string, component: string, request: string, body: string, position: int}
-     */
-    private function entry(array $row): array
+    /** @param array<string, mixed> $record */
+    private static function row(array $record): SysLogRow
     {
-        $isDetails = (string) $row['details'] !== '';
-        $raw = ltrim((string) ($isDetails ? $row['log_data'] : $row['data']), '- ');
-        $data = json_decode($raw, true, 32) ?? @unserialize($raw, ['allowed_classes' => false]);
-        $data = is_array($data) ? Core::call('mask', Tree::plain($data)) : [];
-        $level = LogReader::LEVELS[$row['level']] ?? (in_array($row['level'], LogReader::LEVELS, true) ? $row['level'] : 'info');
-        return [
-            'time' => (int) $row['tstamp'] ?: (int) $row['time_micro'],
-            // DataHandler's errors are marked in another column, where 4 is a warning.
-            'level' => $level === 'info' && $row['error'] > 0 ? ((int) $row['error'] === 4 ? 'warning' : 'error') : $level,
-            'component' => (string) ($row['component'] ?: $row['channel']),
-            'request' => (string) $row['request_id'],
-            'body' => ($isDetails ? Placeholders::fillDetails($row['details'], $data) : Placeholders::fill((string) $row['message'], $data))
-                . (array_is_list($data) ? '' : ' - ' . Core::encode($data)),
-            'position' => (int) $row['uid'],
-        ];
+        return new SysLogRow(
+            time: (int) $record['tstamp'] ?: (int) $record['time_micro'],
+            level: self::levelOf($record),
+            component: (string) ($record['component'] ?: $record['channel']),
+            request: (string) $record['request_id'],
+            body: self::bodyOf($record),
+            position: (int) $record['uid'],
+        );
+    }
+
+    /** @param array<string, mixed> $record */
+    private static function levelOf(array $record): LogLevel
+    {
+        $level = LogLevel::ofStored($record['level']);
+        $error = (int) $record['error'];
+        if ($level !== LogLevel::Info || $error <= 0) {
+            return $level;
+        }
+
+        return $error === self::DATAHANDLER_WARNING ? LogLevel::Warning : LogLevel::Error;
+    }
+
+    /** @param array<string, mixed> $record */
+    private static function bodyOf(array $record): string
+    {
+        if ((string) $record['details'] !== '') {
+            $data = self::maskedData((string) $record['log_data']);
+            $message = Placeholders::fillDetails($record['details'], $data);
+        } else {
+            $data = self::maskedData((string) $record['data']);
+            $message = Placeholders::fill((string) $record['message'], $data);
+        }
+
+        return array_is_list($data) ? $message : "$message - " . Core::encode($data);
+    }
+
+    /** @return array<mixed> */
+    private static function maskedData(string $stored): array
+    {
+        $stored = ltrim($stored, '- ');
+        $data = json_decode($stored, true, 32) ?? @unserialize($stored, ['allowed_classes' => false]);
+
+        return is_array($data) ? Core::call('mask', Tree::plain($data)) : [];
     }
 }

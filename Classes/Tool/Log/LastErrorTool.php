@@ -10,6 +10,8 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
 use DevMcp\Context\Installation;
+use DevMcp\Reader\Log\ErrorSearch;
+use DevMcp\Reader\Log\LogFiles;
 use DevMcp\Reader\Log\LogReader;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
@@ -19,11 +21,13 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class LastErrorTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    public function __construct(private LogReader $reader, private Installation $installation) {}
+    public function __construct(private ErrorSearch $search, private Installation $installation) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(LogReader::withoutTypo3($installation), $installation);
+        $search = new ErrorSearch(new LogReader($installation), new LogFiles($installation), null);
+
+        return new self($search, $installation);
     }
 
     public static function definition(): Definition
@@ -47,18 +51,38 @@ final readonly class LastErrorTool extends BuiltInTool implements WorksWithoutTy
 
     protected function answer(Arguments $arguments): array
     {
-        [$error, $note] = $this->reader->lastError($arguments->flag('full'));
-        $answer = ['bootError' => $this->installation->bootError(), 'found' => $error !== null, 'error' => $error, 'note' => $note];
-        if ($error === null) {
+        $bytes = LogArguments::bytesForEntries($arguments, $this->installation);
+        $error = $this->search->newest($bytes, $arguments->flag('full'));
+        $answer = [
+            'bootError' => $this->installation->bootError(),
+            'found' => $error->entry !== null,
+            'error' => $error->entry,
+            'note' => $error->note,
+        ];
+        if ($error->entry === null) {
             return $answer + ['changedFiles' => []];
         }
-        $time = (int) strtotime($error['time']);
-        $edits = array_column(array_filter($this->installation->edits()['latest'], static fn(array $edit): bool => $edit[1] > $time), 0);
+        $time = (int) strtotime($error->entry['time']);
+        $changedFiles = $this->filesChangedAfter($time);
+
         return $answer + [
             'age' => $this->age(max(0, time() - $time)),
-            'filesChangedSince' => $edits !== [],
-            'changedFiles' => array_map($this->installation->relative(...), $edits),
+            'filesChangedSince' => $changedFiles !== [],
+            'changedFiles' => $changedFiles,
         ];
+    }
+
+    /** @return list<string> */
+    private function filesChangedAfter(int $time): array
+    {
+        $files = [];
+        foreach ($this->installation->edits()['latest'] as [$file, $changedAt]) {
+            if ($changedAt > $time) {
+                $files[] = $this->installation->relative($file);
+            }
+        }
+
+        return $files;
     }
 
     private function age(int $seconds): string
