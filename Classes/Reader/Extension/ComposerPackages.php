@@ -13,26 +13,27 @@ use DevMcp\Runtime\Project;
  */
 final class ComposerPackages
 {
-    public const NAME = '~^[a-z0-9][\w.-]{0,100}/[a-z0-9][\w.-]{0,100}$~D';
-
-    /**
-     * @return array<string, array{version: string, type: string, path: string, dev: bool}> by name
-     */
+    /** @return array<string, ComposerPackage> by name */
     public static function of(Project $project): array
     {
         $list = $project->vendor . '/composer/installed.php';
-        $installed = $project->vendor !== null && is_file($list) ? require $list : [];
+        if ($project->vendor === null || !is_file($list)) {
+            return [];
+        }
+        $installed = require $list;
         $packages = [];
         foreach ($installed['versions'] ?? [] as $name => $package) {
-            if (isset($package['install_path'], $package['pretty_version']) && $name !== $installed['root']['name']) {
-                $packages[(string) $name] = [
-                    'version' => $package['pretty_version'],
-                    'type' => $package['type'] ?? 'library',
-                    'path' => $package['install_path'],
-                    'dev' => $package['dev_requirement'] ?? false,
-                ];
+            $hasFiles = isset($package['install_path'], $package['pretty_version']);
+            if ($hasFiles && $name !== $installed['root']['name']) {
+                $packages[(string) $name] = new ComposerPackage(
+                    (string) $name,
+                    $package['pretty_version'],
+                    $package['install_path'],
+                    $package['dev_requirement'] ?? false,
+                );
             }
         }
+
         return $packages;
     }
 }

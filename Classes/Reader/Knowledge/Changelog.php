@@ -11,8 +11,6 @@ use DevMcp\Runtime\Native\Core;
 /**
  * The changelog of the installed EXT:core, which the Rust core indexes and ranks.
  *
- * @phpstan-type Entry array{type: string, version: string, title: string, removedIn: ?string, file: string}
- *
  * @internal
  */
 final readonly class Changelog
@@ -24,12 +22,55 @@ final readonly class Changelog
         return $this->installation->project->corePath() . '/Documentation/Changelog';
     }
 
-    /**
-     * @return array{total: int, entries: list<Entry>, migration: ?string, description: ?string, versions: list<string>}
-     */
-    public function search(?string $query, int $limit, int $offset = 0, ?string $type = null, ?string $version = null): array
+    /** @param string|null $query null for the newest entries */
+    public function find(
+        ?string $query,
+        int $limit,
+        int $offset = 0,
+        ?string $type = null,
+        ?string $version = null,
+    ): ChangelogHits {
+        $found = Core::call('changelog.search', [
+            'folder' => $this->folder(),
+            'store' => $this->installation->store ?? throw new Failure((string) $this->installation->bootError()),
+            'query' => $query,
+            'kind' => $type,
+            'version' => $version,
+            'offset' => $offset,
+            'limit' => $limit,
+        ]);
+        $entries = [];
+        foreach ($found['entries'] as $entry) {
+            $entries[] = new ChangelogEntry(...$entry);
+        }
+
+        return new ChangelogHits(
+            $found['total'],
+            $entries,
+            $found['migration'],
+            $found['description'],
+            $found['versions'],
+        );
+    }
+
+    /** The entry's reStructuredText. */
+    public function textOf(ChangelogEntry $entry): string
     {
-        $store = $this->installation->store ?? throw new Failure((string) $this->installation->bootError());
-        return Core::call('changelog.search', ['folder' => $this->folder(), 'store' => $store, 'kind' => $type] + compact('query', 'version', 'offset', 'limit'));
+        return (string) @file_get_contents($this->folder() . "/$entry->file");
+    }
+
+    /** That section of the entry as plain text, if it has one. */
+    public function migrationOf(ChangelogEntry $entry): ?string
+    {
+        return Core::call('changelog.migration', $this->folder() . "/$entry->file");
+    }
+
+    /**
+     * @deprecated Use find().
+     * @return array{entries: list<array<string, mixed>>}
+     */
+    public function search(?string $query, int $limit): array
+    {
+        return ['entries' => array_map(get_object_vars(...), $this->find($query, $limit)->entries)];
     }
 }

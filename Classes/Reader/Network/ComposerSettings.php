@@ -14,63 +14,103 @@ use DevMcp\Runtime\Failure;
  */
 final readonly class ComposerSettings
 {
-    private const PACKAGIST = ['type' => 'composer', 'url' => 'https://repo.packagist.org'];
+    private const PACKAGIST_NAMES = ['packagist', 'packagist.org'];
 
     public function __construct(private Installation $installation) {}
 
-    /**
-     * @return list<array<string, mixed>> those that may hold the package, in Composer's order
-     */
-    public function repositoriesFor(string $package): array
+    /** @return list<ComposerRepository> in Composer's order */
+    public function repositories(): array
     {
         $repositories = [];
-        $packagist = [self::PACKAGIST];
-        foreach ([$this->read($this->installation->project->root . '/composer.json'), $this->read($this->home() . '/config.json')] as $file) {
-            foreach ((array) ($file['repositories'] ?? []) as $name => $repository) {
-                $names = [$name, $repository['name'] ?? null, ...is_array($repository) ? array_keys($repository, false, true) : []];
-                $packagist = array_intersect($names, ['packagist', 'packagist.org']) === [] ? $packagist : [];
-                if (isset($repository['type'])) {
-                    $repositories[] = $repository;
+        $hasPackagist = true;
+        foreach ([$this->installation->project->root . '/composer.json', $this->home() . '/config.json'] as $file) {
+            foreach ((array) ($this->read($file)['repositories'] ?? []) as $key => $entry) {
+                if (self::displacesPackagist($key, $entry)) {
+                    $hasPackagist = false;
+                }
+                if (isset($entry['type'])) {
+                    $repositories[] = self::repository($entry);
                 }
             }
         }
-        $matches = static fn(array $patterns): bool => array_filter($patterns, static fn(string $pattern): bool => fnmatch($pattern, $package)) !== [];
-        return array_values(array_filter([...$repositories, ...$packagist], static fn(array $each): bool => $matches($each['only'] ?? ['*']) && !$matches($each['exclude'] ?? [])));
+        if ($hasPackagist) {
+            $repositories[] = new ComposerRepository('composer', 'https://repo.packagist.org');
+        }
+
+        return $repositories;
     }
 
-    /**
-     * @return array<string, string>
-     */
+    /** @return array<string, string> */
     public function headersFor(string $url): array
     {
-        $auth = array_replace_recursive(
+        $credentials = $this->credentials();
+        $origin = rtrim(parse_url($url, PHP_URL_HOST) . ':' . parse_url($url, PHP_URL_PORT), ':');
+        $basic = $credentials['http-basic'][$origin] ?? null;
+        if (isset($basic['username'], $basic['password'])) {
+            return ['Authorization' => 'Basic ' . base64_encode("$basic[username]:$basic[password]")];
+        }
+        $token = $credentials['bearer'][$origin] ?? $credentials['gitlab-token'][$origin] ?? null;
+
+        return is_string($token) ? ['Authorization' => "Bearer $token"] : [];
+    }
+
+    /** @param array<string, mixed> $entry */
+    private static function repository(array $entry): ComposerRepository
+    {
+        return new ComposerRepository(
+            $entry['type'],
+            $entry['url'] ?? '',
+            $entry['only'] ?? ['*'],
+            $entry['exclude'] ?? [],
+        );
+    }
+
+    /** An entry does so by taking Packagist's name, or by being `{"packagist.org": false}`. */
+    private static function displacesPackagist(int|string $key, mixed $entry): bool
+    {
+        $names = [$key];
+        if (is_array($entry)) {
+            array_push($names, $entry['name'] ?? null, ...array_keys($entry, false, true));
+        }
+
+        return array_intersect($names, self::PACKAGIST_NAMES) !== [];
+    }
+
+    /** @return array<mixed> */
+    private function credentials(): array
+    {
+        $root = $this->installation->project->root;
+
+        return array_replace_recursive(
             $this->read($this->home() . '/auth.json'),
-            $this->read($this->installation->project->root . '/composer.json')['config'] ?? [],
-            $this->read($this->installation->project->root . '/auth.json'),
+            $this->read("$root/composer.json")['config'] ?? [],
+            $this->read("$root/auth.json"),
             (array) json_decode((string) getenv('COMPOSER_AUTH'), true),
         );
-        $origin = rtrim(parse_url($url, PHP_URL_HOST) . ':' . parse_url($url, PHP_URL_PORT), ':');
-        $basic = $auth['http-basic'][$origin] ?? null;
-        $bearer = $auth['bearer'][$origin] ?? $auth['gitlab-token'][$origin] ?? null;
-        return match (true) {
-            isset($basic['username'], $basic['password']) => ['Authorization' => 'Basic ' . base64_encode("$basic[username]:$basic[password]")],
-            is_string($bearer) => ['Authorization' => "Bearer $bearer"],
-            default => [],
-        };
     }
 
     private function home(): string
     {
+        $named = getenv('COMPOSER_HOME');
+        if ($named) {
+            return $named;
+        }
         $xdg = (getenv('XDG_CONFIG_HOME') ?: getenv('HOME') . '/.config') . '/composer';
-        return getenv('COMPOSER_HOME') ?: (is_dir($xdg) ? $xdg : getenv('HOME') . '/.composer');
+
+        return is_dir($xdg) ? $xdg : getenv('HOME') . '/.composer';
     }
 
-    /**
-     * @return array<mixed>
-     */
+    /** @return array<mixed> */
     private function read(string $file): array
     {
-        $data = is_file($file) ? json_decode(ltrim((string) file_get_contents($file), "\u{FEFF}"), true) : [];
-        return is_array($data) ? $data : throw new Failure("Could not ask Composer's repositories: " . basename($file) . ' is not valid JSON.');
+        if (!is_file($file)) {
+            return [];
+        }
+        $data = json_decode(ltrim((string) file_get_contents($file), "\u{FEFF}"), true);
+        if (!is_array($data)) {
+            throw new Failure("Could not ask Composer's repositories: " . basename($file) . ' is not valid JSON.');
+        }
+
+        return $data;
     }
 }

@@ -4,128 +4,115 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Network;
 
-use DevMcp\Answer\Lean;
 use DevMcp\Answer\Miss;
-use DevMcp\Answer\Table;
+use DevMcp\Bridge\Extension\Extension;
 use DevMcp\Bridge\Extension\Extensions;
-use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Extension\ComposerPackages;
-use DevMcp\Reader\Extension\Constraint;
 use DevMcp\Runtime\Failure;
-use TYPO3\CMS\Core\Package\PackageInterface;
 
 /**
- * What the installation, the TER and Composer's repositories each know of an extension.
+ * Gathers the facts on an extension. A source that cannot be asked does not stop the others.
  *
  * @internal
  */
 final readonly class ExtensionReport
 {
-    private const RELEASES_SHOWN = 5;
-
     public function __construct(
         private Extensions $extensions,
         private Releases $releases,
-        private Http $http,
+        private Ter $ter,
         private Installation $installation,
     ) {}
 
-    /**
-     * @return array<string, mixed>
-     */
-    public function of(?string $key, ?string $name): array
+    /** @throws Miss if no source knows it */
+    public function of(?string $key, ?string $composerName): ExtensionFacts
     {
-        $names = array_map(static fn(PackageInterface $package): ?string => $package->getValueFromComposerManifest('name'), $this->extensions->active());
-        $key ??= array_search($name, $names, true) ?: null;
-        $package = $this->extensions->active()[$key ?? ''] ?? null;
-        $name ??= str_contains($names[$key] ?? '', '/') ? $names[$key] : null;
-        $installed = $this->installed($package, $name);
+        $active = $this->activeExtension($key, $composerName);
+        $facts = new ExtensionFacts($key ?? $active?->key, $composerName ?? $active?->composerName);
+        $facts->installed = $this->installed($active, $facts->composerName);
+        if ($active === null || !$active->isFramework) {
+            $this->askTer($facts);
+        }
+        $facts->composerName ??= $facts->ter?->composerName;
+        $this->askRepositories($facts);
+        if ($facts->key === null) {
+            $facts->key = $facts->published?->newest()->extensionKey;
+            $this->askTer($facts);
+        }
+        if ($facts->isEmpty()) {
+            throw $this->nothingKnown($facts);
+        }
 
-        $failures = [];
-        $ask = static function (\Closure $question) use (&$failures): ?array {
-            try {
-                return $question();
-            } catch (Failure $failure) {
-                $failures[] = $failure->getMessage();
-                return null;
+        return $facts;
+    }
+
+    private function activeExtension(?string $key, ?string $composerName): ?Extension
+    {
+        $extensions = $this->extensions->all();
+        if ($key !== null) {
+            return $extensions[$key] ?? null;
+        }
+        foreach ($extensions as $extension) {
+            if ($extension->composerName === $composerName) {
+                return $extension;
             }
-        };
-        $askTer = fn(?string $key): ?array => $key === null || $package?->getPackageMetaData()->isFrameworkType() ? null : $ask(fn(): ?array => $this->ter($key));
-        $ter = $askTer($key);
-        $name ??= $ter['composerName'] ?? null;
-        $found = $name === null ? null : $ask(fn(): ?array => $this->releases->of($name));
-        if ($key === null) {
-            $ter = $askTer($key = $found['releases'][0]['extra']['typo3/cms']['extension-key'] ?? null);
         }
-        if ($installed === [] && $ter === null && $found === null) {
-            throw $failures === []
-                ? new Miss('This extension is not installed, and is unknown to the TER or the repositories.', $key ?? (string) $name, $key === null ? array_filter($names) : array_keys($names))
-                : new Failure('It is not installed. ' . implode(' ', $failures));
-        }
-        $isAnother = $name !== null && ($ter['composerName'] ?? $name) !== $name;
-        return Lean::of([
-            'key' => $key,
-            'composerName' => $name,
-            'installed' => $installed ?: false,
-            'ter' => $ter === null ? null : Lean::of([...$ter, 'composerName' => null, 'note' => $isAnother ? "In the TER this key belongs to another package, $ter[composerName]." : null]),
-            'repository' => $found['repository'] ?? null,
-            'releases' => $this->newest($found['releases'] ?? []),
-            'abandoned' => ($found['releases'][0]['abandoned'] ?? null) ?: null,
-            'couldNotAsk' => $failures,
-        ]);
+
+        return null;
     }
 
-    /**
-     * @return array<string, mixed>
-     */
-    private function installed(?PackageInterface $package, ?string $name): array
+    private function installed(?Extension $active, ?string $composerName): ?InstalledPackage
     {
-        $composer = ComposerPackages::of($this->installation->project)[$name ?? ''] ?? null;
-        $folder = $package?->getPackagePath() ?? $composer['path'] ?? null;
-        return $folder === null ? [] : Lean::of([
-            'version' => $composer['version'] ?? $package?->getPackageMetaData()->getVersion(),
-            'folder' => $this->installation->relative($folder),
-            'own' => $this->installation->isOwn($folder) ?: null,
-            'typo3' => ((array) $package?->getValueFromComposerManifest('require'))['typo3/cms-core'] ?? null,
-        ]);
-    }
-
-    /**
-     * @return array<string, mixed>|null
-     */
-    private function ter(string $key): ?array
-    {
-        $reply = $this->http->json($url = 'https://extensions.typo3.org/api/v1/extension/' . rawurlencode($key));
-        if ($reply === null) {
+        $package = ComposerPackages::of($this->installation->project)[$composerName ?? ''] ?? null;
+        $folder = $active->folder ?? $package?->folder;
+        if ($folder === null) {
             return null;
         }
-        $extension = is_array($reply[0] ?? null) ? $reply[0] : throw Http::unexpected($url, 'its reply holds no extension');
-        $current = $extension['current_version'] ?? [];
-        $majors = array_map(intval(...), (array) ($current['typo3_versions'] ?? []));
-        $name = (string) ($extension['meta']['composer_name'] ?? '');
-        return [
-            'composerName' => preg_match(ComposerPackages::NAME, $name) === 1 ? $name : null,
-            'version' => $current['number'] ?? null,
-            'state' => $current['state'] ?? null,
-            'typo3' => $majors,
-            'fits' => $majors === [] ? null : in_array(InstalledVersion::major(), $majors, true),
-            'date' => is_numeric($current['upload_date'] ?? null) ? gmdate('Y-m-d', (int) $current['upload_date']) : null,
-        ];
+
+        return new InstalledPackage(
+            version: $package->version ?? $active?->version,
+            folder: $this->installation->relative($folder),
+            isOwn: $this->installation->isOwn($folder),
+            coreConstraint: $active?->coreConstraint,
+        );
     }
 
-    /**
-     * The newest releases, and the newest that fits if it is not among them.
-     *
-     * @param list<array<string, mixed>> $releases
-     */
-    private function newest(array $releases): Table
+    private function askTer(ExtensionFacts $facts): void
     {
-        $rows = array_map(function (array $release): array {
-            $constraint = $release['require']['typo3/cms-core'] ?? null;
-            $fits = is_string($constraint) ? Constraint::allows($constraint, InstalledVersion::full()) : null;
-            return ['version' => $release['version'], 'date' => substr($release['time'] ?? '', 0, 10), 'typo3' => $constraint, 'fits' => $fits, 'php' => $release['require']['php'] ?? null];
-        }, $releases);
-        return Table::of(array_slice($rows, 0, self::RELEASES_SHOWN) + array_slice(array_filter($rows, static fn(array $row): bool => $row['fits'] === true), 0, 1, true));
+        if ($facts->key === null) {
+            return;
+        }
+        try {
+            $facts->ter = $this->ter->entryOf($facts->key);
+        } catch (Failure $failure) {
+            $facts->noteFailure($failure);
+        }
+    }
+
+    private function askRepositories(ExtensionFacts $facts): void
+    {
+        if ($facts->composerName === null) {
+            return;
+        }
+        try {
+            $facts->published = $this->releases->of($facts->composerName);
+        } catch (Failure $failure) {
+            $facts->noteFailure($failure);
+        }
+    }
+
+    private function nothingKnown(ExtensionFacts $facts): Miss|Failure
+    {
+        if ($facts->failures !== []) {
+            return new Failure('It is not installed. ' . implode(' ', $facts->failures));
+        }
+        $message = 'This extension is not installed, and is unknown to the TER or the repositories.';
+        if ($facts->key !== null) {
+            return new Miss($message, $facts->key, $this->extensions->keys());
+        }
+        $names = array_filter(array_column($this->extensions->all(), 'composerName'));
+
+        return new Miss($message, (string) $facts->composerName, $names);
     }
 }

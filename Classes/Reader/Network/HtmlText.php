@@ -11,29 +11,50 @@ namespace DevMcp\Reader\Network;
  */
 final class HtmlText
 {
+    private const WITHOUT_PROSE = ['script', 'style', 'nav', 'button', 'svg', 'head'];
+
     public static function of(\DOMElement $element): string
     {
-        return trim((string) preg_replace(['/[ \t]+\n/', '/\n{3,}/'], ["\n", "\n\n"], self::text($element)));
+        $text = (string) preg_replace('/[ \t]+\n/', "\n", self::ofElement($element));
+
+        return trim((string) preg_replace('/\n{3,}/', "\n\n", $text));
     }
 
-    private static function text(\DOMNode $node): string
+    private static function ofElement(\DOMElement $element): string
     {
-        if (!$node instanceof \DOMElement) {
-            return $node instanceof \DOMText ? (string) preg_replace('/\s+/', ' ', $node->data) : '';
-        }
-        if (in_array($node->tagName, ['script', 'style', 'nav', 'button', 'svg', 'head'], true) || str_contains($node->getAttribute('class'), 'headerlink')) {
+        $tag = $element->tagName;
+        $isAnchorOfHeading = str_contains($element->getAttribute('class'), 'headerlink');
+        if ($isAnchorOfHeading || in_array($tag, self::WITHOUT_PROSE, true)) {
             return '';
         }
-        $inner = $node->tagName === 'pre' ? $node->textContent : implode('', array_map(self::text(...), [...$node->childNodes]));
-        return match ($node->tagName) {
-            'pre' => "\n\n```\n" . trim($inner, "\n") . "\n```\n\n",
-            'code' => '`' . trim($inner) . '`',
-            'h1', 'h2', 'h3', 'h4', 'h5', 'h6' => "\n\n" . str_repeat('#', (int) $node->tagName[1]) . ' ' . trim($inner) . "\n\n",
-            'li' => "\n- " . trim($inner),
-            'td', 'th' => trim($inner) . ' | ',
-            'br', 'tr', 'dt', 'dd' => "\n" . trim($inner),
-            'p', 'div', 'section', 'ul', 'ol', 'dl', 'table', 'blockquote' => "\n\n" . trim($inner) . "\n\n",
+        if ($tag === 'pre') {
+            return "\n\n```\n" . trim($element->textContent, "\n") . "\n```\n\n";
+        }
+        $inner = self::ofChildren($element);
+        $trimmed = trim($inner);
+
+        return match ($tag) {
+            'code' => "`$trimmed`",
+            'h1', 'h2', 'h3', 'h4', 'h5', 'h6' => "\n\n" . str_repeat('#', (int) $tag[1]) . " $trimmed\n\n",
+            'li' => "\n- $trimmed",
+            'td', 'th' => "$trimmed | ",
+            'br', 'tr', 'dt', 'dd' => "\n$trimmed",
+            'p', 'div', 'section', 'ul', 'ol', 'dl', 'table', 'blockquote' => "\n\n$trimmed\n\n",
             default => $inner,
         };
+    }
+
+    private static function ofChildren(\DOMElement $element): string
+    {
+        $text = '';
+        foreach ($element->childNodes as $child) {
+            if ($child instanceof \DOMElement) {
+                $text .= self::ofElement($child);
+            } elseif ($child instanceof \DOMText) {
+                $text .= preg_replace('/\s+/', ' ', $child->data);
+            }
+        }
+
+        return $text;
     }
 }

@@ -8,6 +8,7 @@ use DevMcp\Context\Installation;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Flag;
 use DevMcp\Runtime\Native\Core;
+use Psr\Http\Message\ResponseInterface;
 use TYPO3\CMS\Core\Http\RequestFactory;
 
 /**
@@ -29,31 +30,20 @@ final readonly class Http
      */
     public function get(string $url, array $headers = []): ?string
     {
-        $host = parse_url($url, PHP_URL_HOST);
         if (Flag::NoNetwork->isOn()) {
-            throw new Failure("Could not ask $host: DEV_MCP_NO_NETWORK is set.");
+            throw self::couldNotAsk($url, 'DEV_MCP_NO_NETWORK is set.');
         }
-        $seconds = min(self::SECONDS, $this->installation->timeout / 4);
-        $began = microtime(true);
-        try {
-            $response = $this->requests->request($url, 'GET', [
-                'headers' => $headers,
-                'timeout' => $seconds,
-                'connect_timeout' => $seconds,
-                'http_errors' => false,
-                'allow_redirects' => ['max' => 5],
-                'progress' => static fn(int|float $total, int|float $received) => max($total, $received) > self::MAX_BYTES ? throw new Failure('The reply is over 10 MB.') : null,
-            ]);
-        } catch (\Exception $error) {
-            // Without curl, Guzzle calls a timeout "Connection refused".
-            $cause = microtime(true) - $began < $seconds * 0.95 ? Core::shorten($error->getMessage(), 400) : "no reply within $seconds s.";
-            throw new Failure("Could not ask $host: $cause Check the network and the site's HTTP settings, or try again.");
-        }
-        return match ($response->getStatusCode()) {
+        $response = $this->send($url, $headers);
+        $status = $response->getStatusCode();
+
+        return match ($status) {
             200 => (string) $response->getBody(),
             404 => null,
-            401, 403 => throw new Failure("Could not ask $host: it refused with status {$response->getStatusCode()}. Check its credentials in auth.json, and the site's proxy."),
-            default => throw new Failure("Could not ask $host: it answered with status {$response->getStatusCode()}. Try again later."),
+            401, 403 => throw self::couldNotAsk(
+                $url,
+                "it refused with status $status. Check its credentials in auth.json, and the site's proxy.",
+            ),
+            default => throw self::couldNotAsk($url, "it answered with status $status. Try again later."),
         };
     }
 
@@ -64,12 +54,56 @@ final readonly class Http
     public function json(string $url, array $headers = []): ?array
     {
         $body = $this->get($url, $headers + ['Accept' => 'application/json']);
-        $data = json_decode((string) $body, true);
-        return $body === null || is_array($data) ? $data : throw self::unexpected($url, 'its reply is not JSON');
+        if ($body === null) {
+            return null;
+        }
+        $data = json_decode($body, true);
+        if (!is_array($data)) {
+            throw self::unexpected($url, 'its reply is not JSON');
+        }
+
+        return $data;
     }
 
     public static function unexpected(string $url, string $cause): Failure
     {
-        return new Failure(sprintf('Could not ask %s: %s. A proxy may be in the way, or the service has changed.', parse_url($url, PHP_URL_HOST), $cause));
+        return self::couldNotAsk($url, "$cause. A proxy may be in the way, or the service has changed.");
+    }
+
+    /** @param array<string, string> $headers */
+    private function send(string $url, array $headers): ResponseInterface
+    {
+        $seconds = min(self::SECONDS, $this->installation->timeout / 4);
+        $began = microtime(true);
+        try {
+            return $this->requests->request($url, 'GET', [
+                'headers' => $headers,
+                'timeout' => $seconds,
+                'connect_timeout' => $seconds,
+                'http_errors' => false,
+                'allow_redirects' => ['max' => 5],
+                'progress' => self::refuseLargeReply(...),
+            ]);
+        } catch (\Exception $error) {
+            // Without curl, Guzzle calls a timeout "Connection refused".
+            $hasTimedOut = microtime(true) - $began >= $seconds * 0.95;
+            $cause = $hasTimedOut ? "no reply within $seconds s." : Core::shorten($error->getMessage(), 400);
+
+            throw self::couldNotAsk($url, "$cause Check the network and the site's HTTP settings, or try again.");
+        }
+    }
+
+    private static function refuseLargeReply(int|float $announced, int|float $received): void
+    {
+        if (max($announced, $received) > self::MAX_BYTES) {
+            throw new Failure('The reply is over 10 MB.');
+        }
+    }
+
+    private static function couldNotAsk(string $url, string $cause): Failure
+    {
+        $host = parse_url($url, PHP_URL_HOST);
+
+        return new Failure("Could not ask $host: $cause");
     }
 }

@@ -38,7 +38,8 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
     {
         return new Definition(
             'search_changelog',
-            "Searches the installed core's changelog by class, method or plain words. Gives the removal version, and the migration text of a clear best hit.",
+            "Searches the installed core's changelog by class, method or plain words. "
+            . 'Gives the removal version, and the migration text of a clear best hit.',
             [
                 'query' => Argument::text(),
                 'type' => Argument::choice(['Breaking', 'Deprecation', 'Feature', 'Important']),
@@ -50,8 +51,15 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
             [
                 'total' => Field::number('How many entries match.'),
                 'folder' => Field::text('Where the files lie.'),
-                'entries' => Field::table('The best first, or without `query` the newest. Where a deprecation names no removal version, `removedIn` is the next major and says so.'),
-                'migration' => Field::text('That section of the first entry, if it is a clear best hit. `full` or its file has the rest of a long one.'),
+                'entries' => Field::table(
+                    'The best first, or without `query` the newest. Where a deprecation names no removal version, '
+                    . '`removedIn` is the next major and says so.',
+                    ['type', 'version', 'title', 'removedIn', 'file'],
+                ),
+                'migration' => Field::text(
+                    'That section of the first entry, if it is a clear best hit. '
+                    . '`full` or its file has the rest of a long one.',
+                ),
                 'description' => Field::text('The same, for an entry without a migration.'),
                 'more' => Field::more(),
             ],
@@ -63,16 +71,33 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
 
     protected function answer(Arguments $arguments): array
     {
-        [$offset, $version] = [$arguments->number('offset') ?? 0, $arguments->text('version')];
-        $limit = min($arguments->number('limit') ?? 10, self::MOST_ENTRIES);
-        $found = $this->changelog->search($arguments->text('query'), $limit, $offset, $arguments->text('type'), $version);
-        if ($found['total'] === 0) {
-            $range = sprintf('It covers %s to %s.', end($found['versions']), reset($found['versions']));
+        $hits = $this->changelog->find(
+            query: $arguments->text('query'),
+            limit: min($arguments->number('limit') ?? 10, self::MOST_ENTRIES),
+            offset: $arguments->number('offset') ?? 0,
+            type: $arguments->text('type'),
+            version: $arguments->text('version'),
+        );
+        if ($hits->total === 0) {
+            $versions = $hits->versions;
+            $range = sprintf('It covers %s to %s.', end($versions), reset($versions));
+
             throw (new Miss("No changelog entry matches. $range"))->with(['total' => 0]);
         }
-        $cut = static fn(?string $text): ?string => $text === null ? null : Core::shorten($text, intdiv(Paging::budget($arguments), 2));
-        $answer = ['total' => $found['total'], 'folder' => $this->installation->relative($this->changelog->folder()), 'entries' => Table::of($found['entries'])]
-            + ['migration' => $cut($found['migration']), 'description' => $cut($found['description'])];
-        return Paging::fitWindow($answer, 'entries', $arguments, $found['total']);
+        $answer = [
+            'total' => $hits->total,
+            'folder' => $this->installation->relative($this->changelog->folder()),
+            'entries' => Table::of(array_map(get_object_vars(...), $hits->entries)),
+            'migration' => self::cut($hits->migration, $arguments),
+            'description' => self::cut($hits->description, $arguments),
+        ];
+
+        return Paging::fitWindow($answer, 'entries', $arguments, $hits->total);
+    }
+
+    /** A section may take half of the answer. */
+    private static function cut(?string $section, Arguments $arguments): ?string
+    {
+        return $section === null ? null : Core::shorten($section, intdiv(Paging::budget($arguments), 2));
     }
 }

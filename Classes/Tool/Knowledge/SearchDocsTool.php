@@ -12,6 +12,7 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
 use DevMcp\Answer\Table;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Permit;
 use DevMcp\Reader\Network\Documentation;
 use DevMcp\Runtime\Failure;
@@ -39,7 +40,10 @@ final readonly class SearchDocsTool extends BuiltInTool
             ],
             [
                 'version' => Field::text('The major that the results are for.'),
-                'results' => Field::table('Title, manual, URL and the start of the text.'),
+                'results' => Field::table(
+                    'Title, manual, URL and the start of the text.',
+                    ['title', 'manual', 'url', 'text'],
+                ),
                 'text' => Field::text("For a URL: the page, or the section that the URL's fragment names."),
                 'more' => Field::more(),
             ],
@@ -55,14 +59,25 @@ final readonly class SearchDocsTool extends BuiltInTool
         if (preg_match('~^https?://\S+$~D', $query) === 1) {
             return Paging::fitText(['text' => $this->documentation->read($query)], 'text', $arguments);
         }
-        if (preg_match('/^v?(\d+|main|latest)(\.[\dx]+)*$/Di', $arguments->text('version') ?? $this->documentation->installedMajor(), $version) !== 1) {
+        $major = self::majorOf($arguments->text('version') ?? InstalledVersion::branch());
+        $page = $arguments->number('page') ?? 1;
+        $hits = $this->documentation->search($query, $major, $arguments->text('scope'), $page);
+        if ($hits === []) {
+            $message = $page > 1 ? 'There are no further results.' : 'docs.typo3.org has no result for these words.';
+
+            throw (new Miss($message))->with(['version' => $major]);
+        }
+        $results = Table::of(array_map(get_object_vars(...), $hits));
+
+        return Paging::fit(['version' => $major, 'results' => $results], ['results'], $arguments);
+    }
+
+    private static function majorOf(string $version): string
+    {
+        if (preg_match('/^v?(\d+|main|latest)(\.[\dx]+)*$/Di', $version, $parts) !== 1) {
             throw new Failure('"version" must be a major such as 13, or "main".');
         }
-        $page = $arguments->number('page') ?? 1;
-        $rows = $this->documentation->search($query, $version[1], $arguments->text('scope'), $page);
-        if ($rows === []) {
-            throw (new Miss($page > 1 ? 'There are no further results.' : 'docs.typo3.org has no result for these words.'))->with(['version' => $version[1]]);
-        }
-        return Paging::fit(['version' => $version[1], 'results' => Table::of($rows)], ['results'], $arguments);
+
+        return $parts[1];
     }
 }

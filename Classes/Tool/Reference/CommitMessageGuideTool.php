@@ -32,17 +32,20 @@ final readonly class CommitMessageGuideTool extends BuiltInTool implements Works
             'commit_message_guide',
             "Checks a commit message by TYPO3's rules, or drafts one from a summary.",
             [
-                'message' => Argument::text(),
+                'message' => Argument::longText(6_000),
                 'summary' => Argument::text(),
                 'keyword' => Argument::text('BUGFIX, FEATURE, TASK, DOCS or SECURITY; !!! before it if breaking'),
-                'body' => Argument::text(),
+                'body' => Argument::longText(6_000),
                 'issue' => Argument::text(),
                 'releases' => Argument::text(),
                 'workflow' => Argument::choice(['project', 'core']),
             ],
             [
                 'draft' => Field::text('With all corrected that needs no choice.'),
-                'diagnostics' => Field::table('Level, code and message, for what was given.'),
+                'diagnostics' => Field::table(
+                    'Level, code and message, for what was given.',
+                    ['level', 'code', 'message'],
+                ),
             ],
             Source::Bundled,
             scope: Permit::Reference,
@@ -51,7 +54,8 @@ final readonly class CommitMessageGuideTool extends BuiltInTool implements Works
 
     protected function answer(Arguments $arguments): array
     {
-        $review = Core::call('commit.review', (object) array_filter($arguments->values, static fn(string $text): bool => trim($text) !== ''));
+        $given = array_filter($arguments->values, static fn(string $text): bool => trim($text) !== '');
+        $review = Core::call('commit.review', (object) $given);
 
         return ['draft' => $review['draft'], 'diagnostics' => Table::of($review['diagnostics'])];
     }

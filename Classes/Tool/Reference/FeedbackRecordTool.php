@@ -43,8 +43,16 @@ final readonly class FeedbackRecordTool extends BuiltInTool implements WorksWith
         return new Definition(
             'feedback_record',
             "Records where these tools fell short, in a new file for the project's people.",
-            ['observation' => Argument::text()->required(), 'tool' => Argument::text(), 'suggestion' => Argument::text()],
-            ['file' => Field::text('The new JSON file in `DEV_MCP_FEEDBACK_DIR`. The tool exists only when that is set.')],
+            [
+                'observation' => Argument::longText(self::MOST_BYTES)->required(),
+                'tool' => Argument::text(),
+                'suggestion' => Argument::longText(self::MOST_BYTES),
+            ],
+            [
+                'file' => Field::text(
+                    'The new JSON file in `DEV_MCP_FEEDBACK_DIR`. The tool exists only when that is set.',
+                ),
+            ],
             Source::Files,
             readOnly: false,
             scope: Permit::Reference,
@@ -53,18 +61,33 @@ final readonly class FeedbackRecordTool extends BuiltInTool implements WorksWith
 
     protected function answer(Arguments $arguments): array
     {
-        $record = Lean::of(['observation' => $arguments->text('observation'), 'tool' => $arguments->text('tool'), 'suggestion' => $arguments->text('suggestion')]);
-        if (!isset($record['observation']) || Paging::size($record) > self::MOST_BYTES) {
+        $feedback = Lean::of([
+            'observation' => $arguments->text('observation'),
+            'tool' => $arguments->text('tool'),
+            'suggestion' => $arguments->text('suggestion'),
+        ]);
+        if (!isset($feedback['observation']) || Paging::size($feedback) > self::MOST_BYTES) {
             throw new Failure('Give an observation, and ' . self::MOST_BYTES . ' bytes at most in all.');
         }
+        $file = $this->save(['time' => gmdate('c'), 'server' => Package::VERSION] + Core::call('mask', $feedback));
+
+        return ['file' => $this->installation->relative($file)];
+    }
+
+    /**
+     * @param array<string, string> $record
+     * @return string the new file
+     */
+    private function save(array $record): string
+    {
         $folder = $this->installation->absolute($this->installation->environment['DEV_MCP_FEEDBACK_DIR']);
         $file = "$folder/" . gmdate('Ymd-His-') . bin2hex(random_bytes(12)) . '.json';
-        $json = json_encode(['time' => gmdate('c'), 'server' => Package::VERSION] + Core::call('mask', $record), JSON_PRETTY_PRINT | JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE);
+        $json = json_encode($record, JSON_PRETTY_PRINT | JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE);
         @mkdir($folder, 0777, true);
         if (@file_put_contents($file, "$json\n") === false) {
             throw new Failure("Cannot write to $folder. Correct DEV_MCP_FEEDBACK_DIR.");
         }
 
-        return ['file' => $this->installation->relative($file)];
+        return $file;
     }
 }

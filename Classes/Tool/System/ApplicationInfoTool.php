@@ -9,7 +9,9 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Paging;
+use DevMcp\Answer\Source;
 use DevMcp\Answer\Table;
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Extension\ComposerPackages;
 use DevMcp\Reader\Extension\Overview;
@@ -21,6 +23,10 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class ApplicationInfoTool extends BuiltInTool implements WorksWithoutTypo3
 {
+    private const DEFAULT_CONTEXT_NOTE = 'Production only because TYPO3_CONTEXT is not set for this server. '
+        . "The web server's context may differ.";
+
+    /** @param Overview|null $overview null while TYPO3 is down */
     public function __construct(private Installation $installation, private ?Overview $overview) {}
 
     public static function withoutTypo3(Installation $installation): self
@@ -32,7 +38,8 @@ final readonly class ApplicationInfoTool extends BuiltInTool implements WorksWit
     {
         return new Definition(
             'application_info',
-            "TYPO3 and PHP version, application context, database, and the active extensions with the project's own marked.",
+            'TYPO3 and PHP version, application context, database, '
+            . "and the active extensions with the project's own marked.",
             ['packages' => Argument::flag('Also list all Composer packages'), 'offset' => Argument::offset()],
             [
                 'bootError' => Field::text('Why TYPO3 does not boot. The other fields then hold what files can tell.'),
@@ -41,9 +48,18 @@ final readonly class ApplicationInfoTool extends BuiltInTool implements WorksWit
                 'mode' => Field::text('"composer" or "classic".'),
                 'context' => Field::text('The application context.'),
                 'contextNote' => Field::text('Set when the context is Production only by default.'),
-                'databases' => Field::table('Each connection with its platform and version, or why it cannot be reached.'),
-                'extensions' => Field::table("Key and version. The project's own come first, with their path."),
-                'packages' => Field::table('With `packages`: name, version, and whether it is a dev dependency.'),
+                'databases' => Field::table(
+                    'Each connection with its platform and version, or why it cannot be reached.',
+                    ['connection', 'platform', 'version', 'error'],
+                ),
+                'extensions' => Field::table(
+                    "Key and version. The project's own come first, with their path.",
+                    ['key', 'version', 'own', 'path'],
+                ),
+                'packages' => Field::table(
+                    'With `packages`: name, version, and whether it is a dev dependency.',
+                    ['name', 'version', 'dev'],
+                ),
                 'more' => Field::more(),
             ],
         );
@@ -51,17 +67,75 @@ final readonly class ApplicationInfoTool extends BuiltInTool implements WorksWit
 
     protected function answer(Arguments $arguments): array
     {
-        $project = $this->installation->project;
-        $packages = $this->overview === null || $arguments->flag('packages') ? ComposerPackages::of($project) : [];
-        $row = static fn(string $name, array $package): array => ['name' => $name, 'version' => $package['version'], 'dev' => $package['dev'] ?: null];
         $answer = [
             'bootError' => $this->installation->bootError(),
-            'typo3' => isset($packages['typo3/cms-core']) ? ltrim($packages['typo3/cms-core']['version'], 'v') : null,
+            'typo3' => $this->overview === null ? $this->versionInComposer() : InstalledVersion::full(),
             'php' => PHP_VERSION,
-            'mode' => $project->hasTypo3() ? ($project->vendor === null ? 'classic' : 'composer') : null,
-            ...$this->overview?->facts() ?? ['source' => 'files'],
-            'packages' => $arguments->flag('packages') ? Table::of(array_map($row, array_keys($packages), $packages)) : null,
+            'mode' => $this->mode(),
         ];
+        if ($this->overview === null) {
+            $answer['source'] = Source::Files->value;
+        } else {
+            $answer += $this->factsOfTheBoot($this->overview);
+        }
+        if ($arguments->flag('packages')) {
+            $answer['packages'] = $this->packages();
+        }
+
         return Paging::fit($answer, ['extensions', 'packages'], $arguments);
+    }
+
+    private function versionInComposer(): ?string
+    {
+        $core = ComposerPackages::of($this->installation->project)['typo3/cms-core'] ?? null;
+
+        return $core === null ? null : ltrim($core->version, 'v');
+    }
+
+    private function mode(): ?string
+    {
+        $project = $this->installation->project;
+        if (!$project->hasTypo3()) {
+            return null;
+        }
+
+        return $project->vendor === null ? 'classic' : 'composer';
+    }
+
+    /** @return array<string, mixed> */
+    private function factsOfTheBoot(Overview $overview): array
+    {
+        return [
+            'context' => $overview->context(),
+            'contextNote' => $overview->isProductionByDefault() ? self::DEFAULT_CONTEXT_NOTE : null,
+            'databases' => Table::of(array_map(get_object_vars(...), $overview->databases())),
+            'extensions' => $this->extensions($overview),
+        ];
+    }
+
+    private function extensions(Overview $overview): Table
+    {
+        $own = [];
+        $others = [];
+        foreach ($overview->extensions() as $extension) {
+            $row = ['key' => $extension->key, 'version' => $extension->version];
+            if ($this->installation->isOwn($extension->folder)) {
+                $own[] = $row + ['own' => true, 'path' => $this->installation->relative($extension->folder)];
+            } else {
+                $others[] = $row + ['own' => null, 'path' => null];
+            }
+        }
+
+        return Table::of([...$own, ...$others]);
+    }
+
+    private function packages(): Table
+    {
+        $rows = [];
+        foreach (ComposerPackages::of($this->installation->project) as $name => $package) {
+            $rows[] = ['name' => $name, 'version' => $package->version, 'dev' => $package->isForDevelopment ?: null];
+        }
+
+        return Table::of($rows);
     }
 }

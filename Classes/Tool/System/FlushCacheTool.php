@@ -10,6 +10,7 @@ use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Server;
+use DevMcp\Reader\Extension\CacheGroups;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Runtime\Process\Php;
@@ -48,22 +49,43 @@ final readonly class FlushCacheTool extends BuiltInTool implements WorksWithoutT
         if (!is_file($project->console())) {
             throw new Failure('There are no caches to flush. ' . $this->installation->bootError());
         }
-        $group = $arguments->text('group') ?? 'all';
-        $group = in_array(strtolower($group), ['all', 'system', 'pages', 'di'], true) ? strtolower($group) : $group;
-        if (preg_match('/^[\w.-]+$/D', $group) !== 1) {
-            throw new Failure('That is not the name of a cache group. Core has all, system, pages and di.');
-        }
-        $command = [...Php::command(), $project->console(), 'cache:flush', '--no-ansi', '--group=' . $group];
+        $group = self::groupNamed($arguments->text('group') ?? 'all');
+        $command = [...Php::command(), $project->console(), 'cache:flush', '--no-ansi', "--group=$group"];
         $flush = Program::capture($command, $project->root, $this->installation->environment);
         Server::tell('flushed');
         if ($flush->status === 0) {
             return ['flushed' => $group];
         }
-        $output = Core::call('mask', $project->relative(trim($flush->output)));
-        throw new Failure(match (str_contains($output, 'No cache in the specified group')) {
-            true => "There is no cache group \"$group\". Core has all, system, pages and di.",
-            false => "cache:flush failed with status $flush->status and has flushed only a part of the caches. Fix the cause and flush again.\n"
-                . ltrim($this->installation->bootError() . "\n") . Core::shorten((string) preg_replace('/\s+/', ' ', $output), 1500),
-        });
+        if (CacheGroups::isUnknown($group)) {
+            throw new Failure("There is no cache group \"$group\". Core has all, system, pages and di.");
+        }
+
+        throw $this->failure($flush->status, $flush->output);
+    }
+
+    /** Core's groups may be written in any letter case. */
+    private static function groupNamed(string $name): string
+    {
+        if (in_array(strtolower($name), CacheGroups::OF_CORE, true)) {
+            return strtolower($name);
+        }
+        if (preg_match('/^[\w.-]+$/D', $name) !== 1) {
+            throw new Failure('That is not the name of a cache group. Core has all, system, pages and di.');
+        }
+
+        return $name;
+    }
+
+    private function failure(int $status, string $output): Failure
+    {
+        $masked = Core::call('mask', $this->installation->project->relative(trim($output)));
+        $lines = [
+            "cache:flush failed with status $status and has flushed only a part of the caches. "
+            . 'Fix the cause and flush again.',
+            $this->installation->bootError(),
+            Core::shorten((string) preg_replace('/\s+/', ' ', $masked), 1500),
+        ];
+
+        return new Failure(implode("\n", array_filter($lines)));
     }
 }

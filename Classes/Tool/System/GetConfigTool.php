@@ -12,6 +12,7 @@ use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Answer\Tree;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Extension\ConfiguredValue;
 use DevMcp\Reader\Extension\SystemConfiguration;
 use DevMcp\Tool\BuiltInTool;
 
@@ -26,7 +27,8 @@ final readonly class GetConfigTool extends BuiltInTool
     {
         return new Definition(
             'get_config',
-            'The effective TYPO3_CONF_VARS, with secrets masked. Without arguments: the top-level keys and the feature toggles.',
+            'The effective TYPO3_CONF_VARS, with secrets masked. '
+            . 'Without arguments: the top-level keys and the feature toggles.',
             [
                 'path' => Argument::text('With slashes, such as SYS/caching or MAIL'),
                 'extension' => Argument::text("An extension key, for that extension's configuration"),
@@ -36,7 +38,10 @@ final readonly class GetConfigTool extends BuiltInTool
             [
                 'path' => Field::text('The path as TYPO3 spells it.'),
                 'value' => Field::any('The value at the path.'),
-                'folded' => Field::table('Children that are too large to show: their path and their number of keys.'),
+                'folded' => Field::table(
+                    'Children that are too large to show: their path and their number of keys.',
+                    ['path', 'keys'],
+                ),
                 'features' => Field::object('Without arguments: the feature toggles.'),
                 'note' => Field::text("Set when an extension's values are its defaults, because none are stored."),
                 'staleCache' => Field::staleCache(),
@@ -48,25 +53,40 @@ final readonly class GetConfigTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
-        [$keys, $value, $note] = $this->configuration->read($arguments->text('path') ?? '', $arguments->text('extension'));
+        $found = $this->configuration->read($arguments->text('path') ?? '', $arguments->text('extension'));
         $answer = [
-            'path' => $keys === [] ? null : implode('/', $keys),
-            'value' => $value,
-            'features' => $keys === [] ? (object) $value['SYS']['features'] : null,
-            'note' => $note,
+            'path' => $found->isRoot() ? null : implode('/', $found->keys),
+            'value' => $found->value,
+            'features' => $found->isRoot() ? (object) $found->value['SYS']['features'] : null,
+            'note' => $found->note,
             'staleCache' => $this->siteCache->warning(SiteCache::LOCAL_CONFIGURATION),
         ];
         $budget = Paging::budget($arguments) - Paging::size(['value' => null] + $answer) - 300;
-        if (Paging::size($value) <= $budget) {
+        if (Paging::size($found->value) <= $budget) {
             return $answer;
         }
-        if (!is_array($value)) {
+        if (!is_array($found->value)) {
             return Paging::fitText($answer, 'value', $arguments);
         }
-        [$shown, $folded] = Tree::fold($value, $keys === [] ? intdiv($budget, 4) : $budget);
-        $row = static fn(int|string $key, mixed $child): array => ['path' => implode('/', [...$keys, $key]), 'keys' => is_array($child) ? count($child) : null];
+        // At the root, the keys are what is wanted, and a short answer is enough.
+        [$shown, $folded] = Tree::fold($found->value, $found->isRoot() ? intdiv($budget, 4) : $budget);
         $answer['value'] = (object) $shown;
-        $answer['folded'] = $folded === [] ? null : Table::of(array_map($row, array_keys($folded), $folded));
+        $answer['folded'] = $folded === [] ? null : self::foldedTable($found, $folded);
+
         return Paging::fit($answer, ['value', 'folded'], $arguments);
+    }
+
+    /** @param array<mixed> $children */
+    private static function foldedTable(ConfiguredValue $parent, array $children): Table
+    {
+        $rows = [];
+        foreach ($children as $key => $child) {
+            $rows[] = [
+                'path' => implode('/', [...$parent->keys, $key]),
+                'keys' => is_array($child) ? count($child) : null,
+            ];
+        }
+
+        return Table::of($rows);
     }
 }
