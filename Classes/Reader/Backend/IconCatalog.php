@@ -4,53 +4,78 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Backend;
 
-use DevMcp\Context\Installation;
-use DevMcp\Reader\Extension\Folders;
-use DevMcp\Reader\Search\Lookup;
-use DevMcp\Reader\Source\File;
+use DevMcp\Bridge\Icon\RegisteredIcon;
+use DevMcp\Reader\Search\Catalog;
+use DevMcp\Reader\Search\Synonyms;
+use DevMcp\Reader\Search\Thing;
 
 /**
- * The icons, for the search: from the registry, or while TYPO3 is down from the files that feed it.
+ * The icons of the registry, or while TYPO3 is down those of the files that feed it.
  *
- * @phpstan-import-type Thing from Lookup
- * @phpstan-import-type Icon from Icons
+ * @implements Catalog<Icon>
  *
  * @internal
  */
-final readonly class IconCatalog
+final readonly class IconCatalog implements Catalog
 {
-    public function __construct(private Folders $folders, private Installation $installation, private ?Icons $registry = null) {}
+    private const SOURCE_IN_CORE = '~^EXT:core/Resources/Public/Icons/(T3Icons|Flags)/.*~';
 
-    /** @return iterable<Thing> */
+    /** @param Icons|null $registry null while TYPO3 is down */
+    public function __construct(private IconFiles $files, private ?Icons $registry) {}
+
+    public function itemClass(): string
+    {
+        return Icon::class;
+    }
+
     public function things(): iterable
     {
-        $synonyms = Lookup::synonyms('icons');
-        foreach ($this->registry?->all() ?? $this->fromFiles() as $identifier => $icon) {
-            $identifier = (string) $identifier;
-            yield [
-                'names' => [$identifier],
-                'title' => $identifier,
-                'body' => $synonyms($identifier),
-                'weight' => (str_starts_with($identifier, 'actions-') ? 1.0 : 0.8) * ($icon['aliasOf'] === null && $icon['deprecated'] === null ? 1.0 : 0.85) * 0.95 ** substr_count($identifier, '-'),
-                'data' => ['identifier' => $identifier, 'aliasOf' => $icon['aliasOf'], 'deprecated' => $icon['deprecated']]
-                    + ['source' => preg_replace('~^EXT:core/Resources/Public/Icons/(T3Icons|Flags)/.*~', 'core', (string) $icon['source']), 'at' => $icon['at']],
-            ];
+        $synonyms = Synonyms::of('icons');
+        $icons = $this->registry === null ? $this->files->all() : self::registered($this->registry);
+        foreach ($icons as $icon) {
+            $name = $icon->identifier;
+
+            yield new Thing($icon, [$name], $name, $synonyms->for($name), weight: self::weightOf($icon));
         }
     }
 
-    /** @return array<string, Icon> */
-    private function fromFiles(): array
+    /** @return iterable<Icon> */
+    private static function registered(Icons $registry): iterable
     {
-        $icon = static fn(string $source, ?string $aliasOf = null, ?string $at = null): array => ['source' => $source, 'aliasOf' => $aliasOf, 'deprecated' => null, 'at' => $at];
-        $declared = json_decode((string) @file_get_contents($this->installation->project->corePath() . '/Resources/Public/Icons/T3Icons/icons.json'), true);
-        $icons = array_map(static fn(): array => $icon('core'), $declared['icons'] ?? []) + array_map(static fn(string $original): array => $icon('core', $original), $declared['aliases'] ?? []);
-        foreach ($this->folders->all() as $folder) {
-            $file = new File("$folder/Configuration/Icons.php", $this->installation->relative("$folder/Configuration/Icons.php"), 'php');
-            foreach ($file->matches('/[\'"]([\w.-]+)[\'"]\s*=>\s*\[[^][]*?[\'"](?:source|sprite)[\'"]\s*=>\s*[\'"]([^\'"]+)/') as $at => [, $identifier, $source]) {
-                $icons[$identifier] = $icon($source, null, $at);
-            }
+        foreach ($registry->all() as $icon) {
+            $declaration = $registry->declarationOf($icon->identifier);
+
+            yield new Icon(
+                identifier: $icon->identifier,
+                source: (string) preg_replace(self::SOURCE_IN_CORE, 'core', (string) $icon->source),
+                aliasOf: $icon->aliasOf,
+                deprecated: self::deprecationOf($icon),
+                file: $declaration?->file(),
+                line: $declaration?->line,
+            );
+        }
+    }
+
+    private static function deprecationOf(RegisteredIcon $icon): ?string
+    {
+        if (!$icon->isDeprecated) {
+            return null;
         }
 
-        return $icons;
+        return $icon->replacement === null ? 'yes' : "use $icon->replacement";
+    }
+
+    /** What is most often meant is an action's icon, under its current name, and a general one before a special one. */
+    private static function weightOf(Icon $icon): float
+    {
+        $weight = 0.95 ** substr_count($icon->identifier, '-');
+        if (!str_starts_with($icon->identifier, 'actions-')) {
+            $weight *= 0.8;
+        }
+        if ($icon->aliasOf !== null || $icon->deprecated !== null) {
+            $weight *= 0.85;
+        }
+
+        return $weight;
     }
 }

@@ -4,50 +4,70 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Backend;
 
+use DevMcp\Bridge\Icon\RegisteredIcon;
+use DevMcp\Bridge\Icon\RegisteredIcons;
+use DevMcp\Context\Location;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Code\Places;
-use Psr\Container\ContainerInterface;
-use TYPO3\CMS\Core\Imaging\IconRegistry;
 
 /**
- * The icon registry.
- *
- * @phpstan-type Icon array{source: ?string, aliasOf: ?string, deprecated: ?string, at: ?string}
+ * The registered icons, and where they are declared. Whether one exists is answered without filling the registry.
  *
  * @internal
  */
 final class Icons
 {
-    /** @var array<string, Icon>|null */
-    private ?array $all = null;
+    public const FILE = 'Configuration/Icons.php';
 
-    public function __construct(private readonly ContainerInterface $container, private readonly Places $places, private readonly Memo $memo) {}
+    /** @var array<string, bool>|null for each identifier, whether it is deprecated */
+    private ?array $deprecations = null;
 
-    /** @return array<string, Icon> */
+    /** @var array<string, list<Location>>|null */
+    private ?array $declarations = null;
+
+    public function __construct(
+        private readonly RegisteredIcons $registry,
+        private readonly Places $places,
+        private readonly Memo $memo,
+    ) {}
+
+    /** @return array<string, RegisteredIcon> by identifier */
     public function all(): array
     {
-        return $this->all ??= $this->memo->get([self::class], function (): array {
-            $registry = $this->container->get(IconRegistry::class);
-            $registry->getAllRegisteredIconIdentifiers();
-            $read = static fn(string $property): array => (new \ReflectionProperty(IconRegistry::class, $property))->getValue($registry);
-            [$deprecated, $places, $icons] = [$read('deprecatedIcons'), $this->places->ofKeys('Configuration/Icons.php'), []];
-            foreach ($read('icons') as $identifier => $icon) {
-                $original = explode('#', $icon['options']['sprite'] ?? '')[1] ?? '';
-                $replacement = $deprecated[$identifier]['replacement'] ?? null;
-                $icons[$identifier] = [
-                    'source' => $icon['options']['source'] ?? $icon['options']['sprite'] ?? null,
-                    'aliasOf' => $original === (string) $identifier || !$registry->isRegistered($original) ? null : $original,
-                    'deprecated' => isset($deprecated[$identifier]) ? ($replacement === null ? 'yes' : "use $replacement") : null,
-                    'at' => array_slice($places[$identifier] ?? [], -1)[0] ?? null,
-                ];
-            }
-
-            return $icons;
-        });
+        return $this->registry->all();
     }
 
-    public function isSource(string $path): bool
+    /** @return list<int|string> */
+    public function identifiers(): array
     {
-        return in_array($path, array_column($this->all(), 'source'), true);
+        return array_keys($this->deprecations());
+    }
+
+    public function has(string $identifier): bool
+    {
+        return isset($this->deprecations()[$identifier]);
+    }
+
+    public function isDeprecated(string $identifier): bool
+    {
+        return $this->deprecations()[$identifier] ?? false;
+    }
+
+    /** Of several extensions that declare it, the last one counts. */
+    public function declarationOf(string $identifier): ?Location
+    {
+        $this->declarations ??= $this->places->locateKeys(self::FILE);
+        $locations = $this->declarations[$identifier] ?? [];
+
+        return array_pop($locations);
+    }
+
+    /** @return array<string, bool> */
+    private function deprecations(): array
+    {
+        return $this->deprecations ??= $this->memo->get(
+            [self::class],
+            fn(): array => array_column($this->all(), 'isDeprecated', 'identifier'),
+        );
     }
 }

@@ -4,78 +4,74 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Knowledge;
 
-use DevMcp\Answer\Lean;
-use DevMcp\Answer\Miss;
-use DevMcp\Answer\Table;
 use DevMcp\Context\Files;
+use DevMcp\Reader\Search\Catalog;
+use DevMcp\Reader\Search\Hit;
 use DevMcp\Reader\Search\Lookup;
+use DevMcp\Reader\Search\Thing;
 use DevMcp\Runtime\Package;
 
 /**
- * The bundled procedures and pitfalls. `Resources/Private/Guides/README.txt` has their format.
+ * The bundled procedures and pitfalls.
  *
- * @phpstan-import-type Thing from Lookup
+ * @implements Catalog<Guide>
  *
  * @internal
  */
-final readonly class Guides
+final readonly class Guides implements Catalog
 {
     public const MAJORS = [13, 14];
-    private const COLUMNS = ['Steps' => ['step', 'verify'], 'Pitfalls' => ['symptom', 'cause', 'fix', 'verify']];
 
     /** A guide that scores less than this share of the best is not worth a mention. */
     private const RELATED = 0.5;
 
+    private const MOST_HITS = 4;
+
     public function __construct(private Lookup $lookup) {}
 
-    /**
-     * @param list<int> $majors
-     * @return array<string, mixed>
-     */
-    public function for(string $task, array $majors): array
+    /** @return list<Hit<Guide>> the one that fits best, then those that are related */
+    public function for(string $task): array
     {
-        $hits = $this->lookup->ask('guides', self::things(...), ['query' => $task, 'loosely' => true])['hits'];
-        if ($hits === []) {
-            throw (new Miss('No guide covers this. The guides are in English.'))->with(['nearest' => array_column(array_column([...self::things()], 'data'), 'title')]);
+        $hits = $this->lookup->search($this, $task, loosely: true)->page;
+        $worthAMention = [];
+        foreach (array_slice($hits, 0, self::MOST_HITS) as $hit) {
+            if ($hit->score >= $hits[0]->score * self::RELATED) {
+                $worthAMention[] = $hit;
+            }
         }
-        $guide = $hits[0]['data'];
-        $table = static fn(array $rows): Table => Table::of(array_map(
-            static fn(array $row): array => [...$row, 'versions' => implode(', ', $row['versions'])],
-            array_filter($rows, static fn(array $row): bool => array_intersect($row['versions'], $majors) !== []),
-        ));
-        $related = array_filter(array_slice($hits, 1, 3), static fn(array $hit): bool => $hit['score'] >= $hits[0]['score'] * self::RELATED);
 
-        return Lean::of([
-            'guide' => $guide['title'],
-            'score' => (int) round($hits[0]['score']),
-            'versions' => $majors,
-            'work' => $guide['work'],
-            'related' => array_column(array_column($related, 'data'), 'title'),
-            'steps' => $table($guide['Steps']),
-            'pitfalls' => $table($guide['Pitfalls']),
-        ]);
+        return $worthAMention;
     }
 
-    /** @return iterable<Thing> */
-    private static function things(): iterable
+    /** @return list<string> */
+    public function titles(): array
     {
+        return array_map(static fn(Guide $guide): string => $guide->title(), self::all());
+    }
+
+    public function itemClass(): string
+    {
+        return Guide::class;
+    }
+
+    public function things(): iterable
+    {
+        foreach (self::all() as $guide) {
+            $subject = (string) preg_replace('/^(Add|Review) (an? )?/', '', $guide->title());
+            $symptoms = array_map(static fn(GuideEntry $entry): string => $entry->cells['symptom'], $guide->pitfalls());
+
+            yield new Thing($guide, [$guide->title()], "$subject {$guide->words()}", implode("\n", $symptoms));
+        }
+    }
+
+    /** @return list<Guide> */
+    private static function all(): array
+    {
+        $guides = [];
         foreach (Files::below(Package::path('Resources/Private/Guides'), '/\.md$/') as $file) {
-            $text = (string) file_get_contents($file);
-            $head = static fn(string $mark): string => preg_match("/^$mark (.*)$/m", $text, $line) === 1 ? trim($line[1]) : '';
-            $guide = ['title' => $head('#'), 'work' => $head('work:'), 'Steps' => self::section($text, 'Steps'), 'Pitfalls' => self::section($text, 'Pitfalls')];
-            $title = (string) preg_replace('/^(Add|Review) (an? )?/', '', $guide['title']);
-            yield ['names' => [$guide['title']], 'title' => "$title {$head('words:')}", 'body' => implode("\n", array_column($guide['Pitfalls'], 'symptom')), 'data' => $guide];
+            $guides[] = new Guide((string) file_get_contents($file));
         }
-    }
 
-    /**
-     * @param key-of<self::COLUMNS> $name
-     * @return list<array<string, mixed>>
-     */
-    private static function section(string $text, string $name): array
-    {
-        preg_match_all('/^- \[([\d ]+)\] (.*?)\r?$/m', explode("\n## ", explode("## $name", $text)[1])[0], $entries, PREG_SET_ORDER);
-
-        return array_map(static fn(array $entry): array => array_combine(self::COLUMNS[$name], explode(' | ', $entry[2])) + ['versions' => array_map(intval(...), explode(' ', $entry[1]))], $entries);
+        return $guides;
     }
 }

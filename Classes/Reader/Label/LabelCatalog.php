@@ -4,94 +4,121 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Label;
 
-use DevMcp\Answer\Tree;
+use DevMcp\Bridge\Major\LabelSystem;
 use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
-use DevMcp\Context\Memo;
-use DevMcp\Reader\Code\Places;
 use DevMcp\Reader\Extension\Folders;
-use DevMcp\Reader\Search\Lookup;
+use DevMcp\Reader\Reference\ExtensionPaths;
+use DevMcp\Reader\Search\Catalog;
+use DevMcp\Reader\Search\Thing;
 use DevMcp\Runtime\Native\Core;
-use Psr\Container\ContainerInterface;
 
 /**
- * The labels in the XLIFF files of all extensions, for the search.
+ * The labels in the XLIFF files of all extensions.
  *
- * @phpstan-import-type Thing from Lookup
+ * @implements Catalog<Label>
  *
  * @internal
  */
-final readonly class LabelCatalog
+final readonly class LabelCatalog implements Catalog
 {
     private const HOMES = ['Resources/Private/Language', 'Configuration/Sets', 'ContentBlocks'];
-    private const DOMAINS = 'TYPO3\CMS\Core\Localization\TranslationDomainMapper';
 
+    /** @param LabelSystem|null $system null while TYPO3 is down */
     public function __construct(
         private Folders $folders,
+        private XliffFiles $xliff,
         private Installation $installation,
-        private Memo $memo,
-        private ?ContainerInterface $container = null,
-        private ?LabelResources $resources = null,
+        private ?LabelSystem $system,
     ) {}
 
-    /** @return iterable<Thing> */
+    public function itemClass(): string
+    {
+        return Label::class;
+    }
+
     public function things(): iterable
     {
-        $overridden = Core::encode(Tree::plain([$GLOBALS['TYPO3_CONF_VARS']['SYS']['locallangXMLOverride'] ?? [], $GLOBALS['TYPO3_CONF_VARS']['LANG']['resourceOverrides'] ?? []]));
         foreach ($this->folders->all() as $extension => $folder) {
-            $files = array_merge(...array_map(static fn(string $home): array => Files::below("$folder/$home", '/\.xlf$/'), self::HOMES));
-            $domains = array_flip($this->container?->has(self::DOMAINS) ? $this->container->get(self::DOMAINS)->findLabelResourcesInPackage($extension) : []);
-            foreach (preg_grep('#/[a-z]{2,3}([_-][A-Za-z]{2,4})?\.[^/]+\.xlf$#', $files, PREG_GREP_INVERT) ?: [] as $file) {
-                $resource = "EXT:$extension" . substr($file, strlen($folder));
-                $texts = str_contains($overridden, "\"$resource\"") ? $this->resources?->labels($resource) : null;
-                $translations = $this->installation->isOwn($file) ? $this->translationsOf($file, $files) : [];
-                foreach (array_filter(Xliff::units((string) file_get_contents($file)), static fn(array $unit): bool => !$unit['unused']) as ['id' => $key, 'source' => $text, 'line' => $line]) {
-                    $references = [...isset($domains[$resource]) ? ["$domains[$resource]:$key", "LLL:$domains[$resource]:$key"] : [], "LLL:$resource:$key"];
-                    $text = trim((string) preg_replace('/\s+/', ' ', $texts[$key] ?? $text));
-                    $missing = array_keys(array_filter($translations, static fn(array $translated): bool => !isset($translated[$key])));
-                    $data = ['reference' => $references[0], 'text' => Core::shorten($text, 160), 'at' => $this->installation->relative($file) . ":$line", 'missingIn' => $missing];
-                    yield ['names' => [...$references, $key], 'title' => $text, 'body' => $key, 'groups' => [$extension], 'data' => $data + ['resource' => $resource, 'key' => $key]];
-                }
+            foreach ($this->filesOf($extension, $folder) as $file) {
+                yield from $this->labelsIn($file);
             }
         }
     }
 
-    /**
-     * From the extension's own file, or else from a language pack.
-     *
-     * @param array<string, mixed> $label
-     */
-    public function translation(array $label, string $language): ?string
+    /** @return iterable<LabelFile> */
+    private function filesOf(string $extension, string $folder): iterable
     {
-        $project = $this->installation->project;
-        $file = $this->installation->absolute(Places::fileOf($label['at']));
-        $packs = $project->vendor === null ? "$project->config/l10n" : "$project->var/labels";
-        foreach (array_unique([$language, strtr($language, '-', '_'), strtr($language, '_', '-'), substr($language, 0, 2)]) as $code) {
-            foreach (array_filter([dirname($file) . "/$code." . basename($file), "$packs/$code/" . dirname(substr($label['resource'], 4)) . "/$code." . basename($file)], is_file(...)) as $each) {
-                $text = $this->memo->get([self::class, $each, hash_file('xxh3', $each)], static fn(): array => self::targets($each))[$label['key']] ?? null;
-                if ($text !== null) {
-                    return Core::shorten($text, 160);
-                }
-            }
+        $paths = [];
+        foreach (self::HOMES as $home) {
+            array_push($paths, ...Files::below("$folder/$home", '/\.xlf$/'));
         }
+        $domains = $this->system?->domainsOf($extension) ?? [];
+        foreach ($paths as $path) {
+            if (Xliff::originalOf($path) !== null) {
+                continue;
+            }
+            $resource = "EXT:$extension" . substr($path, strlen($folder));
+            $translations = $this->installation->isOwn($path) ? $this->translationsOf($path, $paths) : [];
 
-        return null;
+            yield new LabelFile($extension, $path, $resource, $domains[$resource] ?? null, $translations);
+        }
     }
 
     /**
-     * @param list<string> $files
+     * @param list<string> $paths
      * @return array<string, array<string, string>> by language and key
      */
-    private function translationsOf(string $file, array $files): array
+    private function translationsOf(string $original, array $paths): array
     {
-        $siblings = preg_grep('#^' . preg_quote(dirname($file), '#') . '/[\w-]+\.' . preg_quote(basename($file), '#') . '$#', $files) ?: [];
+        $translations = [];
+        foreach ($paths as $path) {
+            if (Xliff::originalOf($path) === $original) {
+                $language = explode('.', basename($path))[0];
+                $translations[$language] = $this->xliff->targetsOf($path);
+            }
+        }
 
-        return array_combine(array_map(static fn(string $each): string => explode('.', basename($each))[0], $siblings), array_map(self::targets(...), $siblings));
+        return $translations;
     }
 
-    /** @return array<string, string> */
-    private static function targets(string $file): array
+    /** @return iterable<Thing<Label>> an overridden label with the text and the place of the override */
+    private function labelsIn(LabelFile $file): iterable
     {
-        return array_filter(array_column(array_filter(Xliff::units((string) file_get_contents($file)), static fn(array $unit): bool => $unit['approved']), 'target', 'id'), is_string(...));
+        $things = [];
+        foreach ([$file->path, ...$this->overridesOf($file)] as $path) {
+            $shownPath = $this->installation->relative($path);
+            foreach ($this->xliff->unitsOf($path) as $unit) {
+                if (!$unit->isDeprecated) {
+                    $things[$unit->id] = self::thing($file, $unit, $shownPath);
+                }
+            }
+        }
+
+        return $things;
+    }
+
+    /** @return list<string> absolute */
+    private function overridesOf(LabelFile $file): array
+    {
+        return ExtensionPaths::existingFiles($this->system?->overridesOf($file->resource, 'default') ?? []);
+    }
+
+    /** @return Thing<Label> */
+    private static function thing(LabelFile $file, XliffUnit $unit, string $shownPath): Thing
+    {
+        $references = $file->referencesTo($unit->id);
+        $text = trim((string) preg_replace('/\s+/', ' ', $unit->source));
+        $label = new Label(
+            reference: $references[0],
+            resource: $file->resource,
+            key: $unit->id,
+            text: Core::shorten($text, Label::MOST_BYTES),
+            file: $shownPath,
+            line: $unit->line,
+            missingIn: $file->languagesWithout($unit->id),
+        );
+
+        return new Thing($label, [...$references, $unit->id], $text, $unit->id, [$file->extension]);
     }
 }

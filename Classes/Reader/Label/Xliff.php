@@ -4,36 +4,47 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Label;
 
+use DevMcp\Reader\Source\Node\SyntaxError;
+use DevMcp\Reader\Source\Source;
+use DevMcp\Reader\Xml\XmlElement;
+
 /**
- * The units of an XLIFF 1.2 or 2 file, with their lines.
- *
- * @phpstan-type Unit array{id: string, line: int, source: string, target: ?string, approved: bool, unused: bool}
+ * What an XLIFF file holds, and what its name says.
  *
  * @internal
  */
 final class Xliff
 {
-    /** @return list<Unit> none if it cannot be parsed */
-    public static function units(string $xml): array
+    private const NAME_OF_TRANSLATION = '/^(?<language>[a-z]{2,3}(?:[_-][A-Za-z]{2,4})?)\.(?<original>.+\.xlf)$/D';
+
+    public static function isFile(string $path): bool
     {
-        $document = new \DOMDocument();
-        if (trim($xml) === '' || !@$document->loadXML($xml, LIBXML_NONET | LIBXML_BIGLINES | LIBXML_NOERROR)) {
+        return str_ends_with($path, '.xlf');
+    }
+
+    /** @return list<XliffUnit> none if it is no XLIFF file, or a broken one */
+    public static function units(Source $source): array
+    {
+        if (!self::isFile($source->path) || $source->nodes(SyntaxError::class) !== []) {
             return [];
         }
-        $units = [];
-        foreach ((new \DOMXPath($document))->query('//*[local-name() = "trans-unit" or local-name() = "unit"]') ?: [] as $unit) {
-            assert($unit instanceof \DOMElement);
-            $child = static fn(string $name): ?\DOMElement => $unit->getElementsByTagName($name)->item(0);
-            $units[] = [
-                'id' => $unit->getAttribute('id'),
-                'line' => $unit->getLineNo(),
-                'source' => (string) $child('source')?->textContent,
-                'target' => $child('target')?->textContent,
-                'unused' => $unit->hasAttribute('x-unused-since') || $child('segment')?->getAttribute('subState') === 'deprecated',
-                'approved' => $unit->getAttribute('approved') !== 'no' && !in_array($child('segment')?->getAttribute('state'), ['initial', 'translated'], true),
-            ];
+
+        return array_values(array_filter(array_map(XliffUnit::of(...), $source->nodes(XmlElement::class))));
+    }
+
+    /** The file that this one translates, which need not exist. Null if this is no translation. */
+    public static function originalOf(string $path): ?string
+    {
+        if (preg_match(self::NAME_OF_TRANSLATION, basename($path), $name) !== 1) {
+            return null;
         }
 
-        return $units;
+        return dirname($path) . "/$name[original]";
+    }
+
+    /** Where the translation lies beside its original. */
+    public static function translationOf(string $path, string $language): string
+    {
+        return dirname($path) . "/$language." . basename($path);
     }
 }

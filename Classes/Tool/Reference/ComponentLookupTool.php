@@ -9,9 +9,12 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Source;
+use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Permit;
 use DevMcp\Reader\Backend\ComponentCatalog;
+use DevMcp\Reader\Backend\ExampleCatalog;
+use DevMcp\Reader\Backend\MarkupExample;
 use DevMcp\Reader\Extension\Folders;
 use DevMcp\Reader\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
@@ -22,11 +25,26 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class ComponentLookupTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    public function __construct(private Lookup $lookup, private ComponentCatalog $components) {}
+    /** An example is looked for among this many of the best matches. */
+    private const MATCHES_TRIED = 3;
+
+    public function __construct(
+        private LookupAnswers $answers,
+        private Lookup $lookup,
+        private ComponentCatalog $components,
+        private ExampleCatalog $examples,
+    ) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(new Lookup($installation), new ComponentCatalog(new Folders($installation), $installation));
+        $folders = new Folders($installation);
+
+        return new self(
+            LookupAnswers::withoutTypo3($installation),
+            new Lookup($installation),
+            new ComponentCatalog($folders, $installation),
+            new ExampleCatalog($folders, $installation),
+        );
     }
 
     public static function definition(): Definition
@@ -35,8 +53,15 @@ final readonly class ComponentLookupTool extends BuiltInTool implements WorksWit
             'component_lookup',
             "Finds the backend's CSS classes, custom elements and markup, or validates many classes.",
             ['query' => Argument::text(), 'classes' => Argument::texts(), 'offset' => Argument::offset()],
-            Lookup::fields('A class with a few of its declarations, or an element with its attributes and the module to import.') + [
-                'markup' => Field::text('Where EXT:styleguide is installed: its example for the best match that has one.'),
+            [
+                ...LookupAnswers::fields(
+                    'A class with a few of its declarations, '
+                    . 'or an element with its attributes and the module to import.',
+                    ['name', 'kind', 'detail', 'source'],
+                ),
+                'markup' => Field::text(
+                    'Where EXT:styleguide is installed: its example for the best match that has one.',
+                ),
                 'markupAt' => Field::text('The place of that example.'),
             ],
             Source::Files,
@@ -48,11 +73,24 @@ final readonly class ComponentLookupTool extends BuiltInTool implements WorksWit
 
     protected function answer(Arguments $arguments): array
     {
-        $answer = $this->lookup->answer('components', $this->components->things(...), $arguments, 'classes');
-        foreach (isset($answer['total']) ? array_column(array_slice($answer['matches']->rows, 0, 3), 0) : [] as $name) {
-            $answer += isset($answer['markup']) ? [] : $this->lookup->ask('examples', $this->components->examples(...), ['query' => $name, 'group' => $name, 'limit' => 1])['hits'][0]['data'] ?? [];
+        $answer = $this->answers->answer($this->components, $arguments, 'classes', get_object_vars(...));
+        $example = $arguments->text('query') === null ? null : $this->exampleFor($answer['matches']);
+        if ($example !== null) {
+            $answer += ['markup' => $example->markup, 'markupAt' => $example->at()];
         }
 
-        return Lookup::fit($answer, $arguments);
+        return LookupAnswers::fit($answer, $arguments);
+    }
+
+    private function exampleFor(Table $matches): ?MarkupExample
+    {
+        foreach (array_slice($matches->rows, 0, self::MATCHES_TRIED) as [$name]) {
+            $hits = $this->lookup->search($this->examples, $name, group: $name)->page;
+            if ($hits !== []) {
+                return $hits[0]->item;
+            }
+        }
+
+        return null;
     }
 }

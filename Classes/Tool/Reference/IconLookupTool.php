@@ -9,9 +9,10 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Permit;
+use DevMcp\Reader\Backend\Icon;
 use DevMcp\Reader\Backend\IconCatalog;
+use DevMcp\Reader\Backend\IconFiles;
 use DevMcp\Reader\Extension\Folders;
-use DevMcp\Reader\Search\Lookup;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
 
@@ -20,11 +21,13 @@ use DevMcp\Tool\WorksWithoutTypo3;
  */
 final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutTypo3
 {
-    public function __construct(private Lookup $lookup, private IconCatalog $icons) {}
+    public function __construct(private LookupAnswers $answers, private IconCatalog $icons) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(new Lookup($installation), new IconCatalog(new Folders($installation), $installation));
+        $files = new IconFiles(new Folders($installation), $installation);
+
+        return new self(LookupAnswers::withoutTypo3($installation), new IconCatalog($files, null));
     }
 
     public static function definition(): Definition
@@ -33,7 +36,10 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
             'icon_lookup',
             'Finds registered icons by name or plain words, or validates many identifiers.',
             ['query' => Argument::text(), 'identifiers' => Argument::texts(), 'offset' => Argument::offset()],
-            Lookup::fields('Identifier, what it is an alias of, its source and its registration.'),
+            LookupAnswers::fields(
+                'Identifier, what it is an alias of, its source and its registration.',
+                ['identifier', 'aliasOf', 'deprecated', 'source', 'at'],
+            ),
             canMiss: true,
             scope: Permit::Reference,
             keepsWork: true,
@@ -42,6 +48,20 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
 
     protected function answer(Arguments $arguments): array
     {
-        return Lookup::fit($this->lookup->answer('icons', $this->icons->things(...), $arguments, 'identifiers'), $arguments);
+        $answer = $this->answers->answer($this->icons, $arguments, 'identifiers', self::row(...));
+
+        return LookupAnswers::fit($answer, $arguments);
+    }
+
+    /** @return array<string, mixed> */
+    private static function row(Icon $icon): array
+    {
+        return [
+            'identifier' => $icon->identifier,
+            'aliasOf' => $icon->aliasOf,
+            'deprecated' => $icon->deprecated,
+            'source' => $icon->source,
+            'at' => $icon->at(),
+        ];
     }
 }

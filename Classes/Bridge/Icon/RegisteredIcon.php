@@ -1,0 +1,25 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Icon;
+
+/**
+ * An entry of TYPO3's icon registry.
+ *
+ * @internal
+ */
+final readonly class RegisteredIcon
+{
+    /**
+     * @param string|null $source its file, or the sprite that holds it
+     * @param string|null $replacement what to use in place of a deprecated one
+     */
+    public function __construct(
+        public string $identifier,
+        public ?string $source,
+        public ?string $aliasOf,
+        public bool $isDeprecated,
+        public ?string $replacement,
+    ) {}
+}
