@@ -1,0 +1,102 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\File;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Extension\Extensions;
+use DevMcp\Check\CollectingRule;
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Reader\Reference\PathUse;
+use DevMcp\Reader\Reference\PathUses;
+use DevMcp\Reader\Reference\YamlImport;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
+
+/**
+ * @implements CollectingRule<PathUse|YamlImport>
+ *
+ * @internal
+ */
+final readonly class MissingFile implements CollectingRule
+{
+    public function __construct(private PathUses $uses, private Extensions $extensions) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'file-missing',
+            group: Group::Files,
+            level: Level::Error,
+            summary: 'A path that begins with EXT:, or an import in YAML, names a file that does not exist.',
+            reason: 'The style sheet, image or configuration is left out, often without any message.',
+            reads: [Language::Php, Language::Fluid, Language::TypoScript, Language::Yaml, Language::Xml],
+            otherGroups: [Group::Yaml],
+        );
+    }
+
+    public function collect(Source $source): iterable
+    {
+        yield from $this->uses->in($source);
+        yield from YamlImport::allIn($source);
+    }
+
+    public function judge(array $collected, Scope $scope): iterable
+    {
+        foreach ($collected as $use) {
+            $problem = $use instanceof YamlImport ? self::problemWithImport($use) : $this->problemWithPath($use);
+            if ($problem !== null) {
+                yield $problem;
+            }
+        }
+    }
+
+    private static function problemWithImport(YamlImport $import): ?Problem
+    {
+        if ($import->exists()) {
+            return null;
+        }
+        $problem = new Problem($import->at, "The import $import->resource does not exist.", 'Correct the path.');
+
+        return $problem->inGroup(Group::Yaml);
+    }
+
+    private function problemWithPath(PathUse $use): ?Problem
+    {
+        $folder = $this->extensions->folderOf($use->extension);
+        if ($folder === null) {
+            return $this->problemWithExtension($use);
+        }
+        $path = $folder . $use->path;
+        if (file_exists($path)) {
+            return null;
+        }
+        $neighbours = @scandir(dirname($path)) ?: [];
+        $fix = Nearest::suggest(basename($path), $neighbours, 'Correct the path. Letter case counts.');
+        $mayBeForAnotherVersion = $use->isGuarded && !$this->extensions->isOwnKey($use->extension);
+
+        // An empty folder does not survive git.
+        return (new Problem($use->at, "{$use->name()} does not exist.", $fix))
+            ->asWarningIf($use->isFolder() || $mayBeForAnotherVersion);
+    }
+
+    private function problemWithExtension(PathUse $use): ?Problem
+    {
+        $message = "{$use->name()} names an extension that is not installed.";
+        if ($this->extensions->isMisspelt($use->extension)) {
+            $fix = Nearest::suggest($use->extension, $this->extensions->keys(), 'Correct the key.');
+
+            return new Problem($use->at, $message, $fix);
+        }
+        if ($use->isGuarded) {
+            return null;
+        }
+
+        return new Problem($use->at, $message, 'Install it, or correct the key.', isSoftened: true);
+    }
+}
