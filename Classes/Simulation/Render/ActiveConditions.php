@@ -11,6 +11,7 @@ use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
 use DevMcp\Reader\TypoScript\Verdict;
+use DevMcp\Runtime\Failure;
 
 /**
  * Compiles a page's TypoScript ahead of its render, to tell which of the project's conditions shape it.
@@ -33,6 +34,9 @@ final readonly class ActiveConditions
                 (string) ($route->language?->getLanguageId() ?? 0),
                 fn(FrontendPage $page): Compiled => $this->typoScript->section($page, 'setup'),
             );
+        } catch (Failure $refusal) {
+            // TypoScript that imports itself would not fail in the frontend, but use up all memory.
+            throw $refusal;
         } catch (\Throwable) {
             // The frontend will fail in the same way, and that is the answer.
             return new PageTypoScript(bin2hex(random_bytes(8)), []);
