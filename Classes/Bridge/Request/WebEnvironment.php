@@ -6,6 +6,10 @@ namespace DevMcp\Bridge\Request;
 
 use Psr\Http\Message\ServerRequestInterface;
 use Psr\Http\Message\UriInterface;
+use TYPO3\CMS\Core\Cache\CacheManager;
+use TYPO3\CMS\Core\Context\Context;
+use TYPO3\CMS\Core\Context\UserAspect;
+use TYPO3\CMS\Core\Context\WorkspaceAspect;
 use TYPO3\CMS\Core\Core\Environment;
 use TYPO3\CMS\Core\Http\NormalizedParams;
 use TYPO3\CMS\Core\Http\ServerRequest;
@@ -46,6 +50,16 @@ final class WebEnvironment
         GeneralUtility::makeInstance(LockFactory::class)->addLockingStrategy(NoLock::class);
 
         return ServerRequestFactory::fromGlobals();
+    }
+
+    /** Makes the context that of a request without a backend user, in the live workspace. */
+    public static function signOut(): void
+    {
+        $context = GeneralUtility::makeInstance(Context::class);
+        $context->setAspect('backend.user', new UserAspect());
+        $context->setAspect('workspace', new WorkspaceAspect());
+        // It holds pages and rootlines as the user saw them.
+        GeneralUtility::makeInstance(CacheManager::class)->getCache('runtime')->flush();
     }
 
     /** A site's base may be a bare path. */

@@ -33,9 +33,18 @@ final readonly class Renderer
         private Installation $installation,
     ) {}
 
-    public function render(UriInterface $uri, PageTypoScript $typoScript): RenderedPage
+    /**
+     * Call this before anything is read for a render. A tool that is not read-only starts on the site's page caches,
+     * and as the server's backend user, but even routing and conditions must see the page as a visitor would now.
+     */
+    public function leaveSite(): void
     {
         PrivateCaches::leaveSite();
+        WebEnvironment::signOut();
+    }
+
+    public function render(UriInterface $uri, PageTypoScript $typoScript): RenderedPage
+    {
         PrivateCaches::move('typoscript', "{$this->installation->generation}/typoscript-$typoScript->version");
         $this->sandbox->enter();
         Outbox::install();

@@ -95,6 +95,7 @@ final readonly class PageRenderTool extends BuiltInTool
 
     protected function answer(Arguments $arguments): array
     {
+        $this->renderer->leaveSite();
         $route = $this->route($arguments);
         // The render leaves the site's database behind, so this is asked first.
         $reason = $this->whyNotServed($route);
