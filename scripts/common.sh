@@ -81,12 +81,14 @@ conda_environment() {
     echo "${*:2}" >"$1/packages"
 }
 
-# test_site fixture|extensions MAJOR
+# test_site fixture|extensions|corpus MAJOR
 test_site() {
     local folder=.build/sites/$1-$2 version stamp
     version=$([[ $2 == 13 ]] && echo 13.4 || echo 14.3)
     # The tests bring this package's code up to date themselves.
-    stamp=$(find tests/fixture composer.json scripts/create-site -type f -exec cksum {} + | sort | cksum)
+    local sources=(tests/fixture composer.json scripts/create-site)
+    [[ $1 != corpus ]] || sources+=(tests/corpus/packages.txt tests/corpus/seed.php)
+    stamp=$(find "${sources[@]}" -type f -exec cksum {} + | sort | cksum)${DEV_MCP_CORPUS_EXTRA:-}
     [[ $(cat "$folder/.stamp" 2>/dev/null) != "$stamp" ]] || return 0
     step "Creating the site $1 on TYPO3 $version"
     scripts/create-site "$folder" "$version" "$1"
