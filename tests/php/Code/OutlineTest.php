@@ -1,0 +1,56 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Tests\Code;
+
+use DevMcp\Reader\Code\Outline\Outline;
+use PHPUnit\Framework\TestCase;
+
+final class OutlineTest extends TestCase
+{
+    public function testMembersAreReadAsTheyAreDeclared(): void
+    {
+        $outline = self::outline(<<<'PHP'
+            <?php
+            namespace Acme {
+                use Psr\Log\{LoggerAwareTrait as Logs, LoggerInterface};
+                use function strlen;
+                $name = Other::class;
+                class Other { use Unrelated; }
+                #[Tag(['{'])]
+                final class Shop extends Base implements \Countable
+                {
+                    use Logs;
+                    public const Kind = [Base::Kind, ';'];
+                    private int $hidden = 1;
+                    public function __construct(
+                        protected readonly LoggerInterface $log, // A comment; {
+                        private int $count,
+                        Cart $cart = new Cart(),
+                    ) {}
+                    public static function &list(): ?\Psr\Log\NullLogger { return "{$a} ${b} }"; }
+                    protected ?Cart $cart;
+                }
+                function after() {}
+            }
+            PHP);
+
+        self::assertSame('final class Shop extends Acme\Base implements \Countable', $outline->signature);
+        self::assertSame(['Psr\Log\LoggerAwareTrait', 'Acme\Base', 'Countable'], $outline->ancestors);
+        self::assertSame([
+            'Kind' => "const Kind = [Base::Kind, ';']",
+            '__construct' => '__construct(protected readonly LoggerInterface $log, private int $count, '
+                . 'Cart $cart = new Cart())',
+            '$log' => 'protected readonly LoggerInterface $log',
+            'list' => 'static &list(): ?NullLogger',
+            '$cart' => 'protected ?Cart $cart',
+        ], array_column($outline->members, 'briefSignature', 'name'));
+        self::assertSame('protected ?Acme\Cart $cart', $outline->members['$cart']->signature);
+    }
+
+    private static function outline(string $code): Outline
+    {
+        return Outline::inFile('data://text/plain;base64,' . base64_encode($code), 'Acme\Shop');
+    }
+}
