@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Code;
 
+use DevMcp\Reader\Code\Outline\SecretValues;
+
 /**
  * A member of a loaded class as it is declared, on one line.
  *
@@ -33,6 +35,8 @@ final class Signature
     private static function ofParameter(\ReflectionParameter $parameter): string
     {
         // The string form gives a default without evaluating it.
-        return (string) preg_replace('/^Parameter #\d+ \[ <\w+> | ]$/', '', (string) $parameter);
+        $code = (string) preg_replace('/^Parameter #\d+ \[ <\w+> | ]$/', '', (string) $parameter);
+
+        return $parameter->isOptional() ? SecretValues::maskIn($code) : $code;
     }
 }

@@ -7,7 +7,7 @@ namespace DevMcp\Reader\Code\Outline;
 use DevMcp\Reader\Code\ClassNames;
 
 /**
- * Writes a statement, or a part of it, on one line.
+ * Writes a statement, or a part of it, on one line, with its secrets masked.
  *
  * @internal
  */
@@ -17,7 +17,13 @@ final readonly class Printer
         T_FUNCTION, T_CONST, T_CASE, T_DOUBLE_COLON, T_CLASS, T_INTERFACE, T_TRAIT, T_ENUM,
     ];
 
-    public function __construct(private Statement $statement, private Imports $imports) {}
+    /** @var array<int, string> by the index of the token */
+    private array $literals;
+
+    public function __construct(private Statement $statement, private Imports $imports)
+    {
+        $this->literals = SecretValues::in($statement);
+    }
 
     /** With the whole names of classes. */
     public function whole(int $from = 0, ?int $length = null): string
@@ -48,7 +54,7 @@ final readonly class Printer
             } elseif ($isBrief && $token->is(T_NAME_FULLY_QUALIFIED) && substr_count($token->text, '\\') > 1) {
                 $words[$index] = ClassNames::short($token->text);
             } else {
-                $words[$index] = (string) preg_replace('/\s+/', ' ', $token->text);
+                $words[$index] = (string) preg_replace('/\s+/', ' ', $this->literals[$index] ?? $token->text);
             }
         }
 
