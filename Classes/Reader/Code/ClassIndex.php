@@ -115,7 +115,8 @@ final readonly class ClassIndex
             }
         }
         foreach (self::readMap("$maps/autoload_classmap.php") as $class => $file) {
-            if (is_file($file)) {
+            // symfony/cache has a class whose name is a byte that JSON cannot carry.
+            if (mb_check_encoding($class, 'UTF-8') && is_file($file)) {
                 yield $class => $file;
             }
         }
