@@ -7,7 +7,9 @@ namespace DevMcp\Reader\Code;
 use DevMcp\Reader\Code\Parser\Literal;
 use DevMcp\Reader\Source\Source;
 use PhpParser\Node;
+use PhpParser\Node\Expr\CallLike;
 use PhpParser\Node\Expr\FuncCall;
+use PhpParser\Node\Expr\MethodCall;
 use PhpParser\Node\Stmt\ClassLike;
 
 /**
@@ -17,7 +19,10 @@ use PhpParser\Node\Stmt\ClassLike;
  */
 final class OptionalClasses
 {
-    private const QUESTIONS = ['class_exists', 'interface_exists', 'trait_exists', 'enum_exists', 'method_exists'];
+    /** In lower case. Services.php asks the container for the service of an optional extension. */
+    private const QUESTIONS = [
+        'class_exists', 'interface_exists', 'trait_exists', 'enum_exists', 'method_exists', 'hasdefinition',
+    ];
 
     /** Whether the line may name the class although it is not installed. */
     public static function excuse(Source $source, string $class, int $line): bool
@@ -28,7 +33,7 @@ final class OptionalClasses
                 return true;
             }
         }
-        foreach ($source->nodes(FuncCall::class) as $call) {
+        foreach ($source->nodes(CallLike::class) as $call) {
             if (strcasecmp(self::askedFor($call) ?? '', $class) !== 0) {
                 continue;
             }
@@ -42,9 +47,12 @@ final class OptionalClasses
         return false;
     }
 
-    private static function askedFor(FuncCall $call): ?string
+    private static function askedFor(CallLike $call): ?string
     {
-        $function = $call->name instanceof Node\Name ? $call->name->toLowerString() : null;
+        if (!$call instanceof FuncCall && !$call instanceof MethodCall) {
+            return null;
+        }
+        $function = $call->name instanceof Node\Expr ? null : $call->name->toLowerString();
         $argument = $call->args[0] ?? null;
         if (!in_array($function, self::QUESTIONS, true) || !$argument instanceof Node\Arg) {
             return null;

@@ -19,7 +19,7 @@ final class Questions
     /** Functions and methods, in lower case. */
     private const FOR_PRESENCE = [
         'class_exists', 'interface_exists', 'trait_exists', 'enum_exists', 'method_exists', 'function_exists',
-        'file_exists', 'is_file', 'isloaded', 'ispackageactive', 'ispackageavailable',
+        'file_exists', 'is_file', 'isloaded', 'ispackageactive', 'ispackageavailable', 'hasdefinition',
     ];
 
     /** Functions, methods, classes, constants and variables, in lower case. */
