@@ -35,7 +35,7 @@ final class MatchCollector extends NodeVisitorAbstract
             $earlier = count($matcher->getMatches());
             $matcher->enterNode($node);
             foreach (array_slice($matcher->getMatches(), $earlier) as $match) {
-                if ($match['indicator'] === 'strong') {
+                if ($match['indicator'] === 'strong' && !self::mayBeAutowired($matcher, $node)) {
                     $this->found[] = new ScannerMatch(
                         $node,
                         $match['line'],
@@ -48,5 +48,13 @@ final class MatchCollector extends NodeVisitorAbstract
         }
 
         return null;
+    }
+
+    /** The scanner takes makeInstance() for `new`. Without arguments it asks the container, which supplies them. */
+    private static function mayBeAutowired(Matcher\AbstractCoreMatcher $matcher, Node $node): bool
+    {
+        return $matcher instanceof Matcher\ConstructorArgumentMatcher
+            && $node instanceof Node\Expr\StaticCall
+            && count($node->args) === 1;
     }
 }
