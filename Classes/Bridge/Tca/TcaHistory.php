@@ -63,19 +63,6 @@ final class TcaHistory
         return $step instanceof CoreStep ? 'core' : $this->extensions->ownerOf($step);
     }
 
-    /**
-     * @deprecated Use filesOf(), or TcaOrigins.
-     * @return list<string>
-     */
-    public function files(string $table, string $part = 'table', int|string $name = ''): array
-    {
-        return $this->filesOf(match ($part) {
-            'table' => TcaKey::table($table),
-            'items of CType' => TcaKey::item($table, 'CType', $name),
-            default => TcaKey::named($table, TcaPart::from($part), $name),
-        });
-    }
-
     /** @param array<mixed> $new */
     private function recordPart(string|CoreStep $step, TcaKey $key, mixed $old, array $new): void
     {

@@ -46,17 +46,6 @@ final readonly class RecordTypes
         return array_replace_recursive($tca['columns'][$field], $tca['types'][$type]['columnsOverrides'][$field] ?? []);
     }
 
-    /**
-     * @deprecated Use ShowItem::parse().
-     * @return list<array{string, ?string, ?string}> name, label and palette
-     */
-    public static function split(string $showitem): array
-    {
-        $asList = static fn(ShowItem $item): array => [$item->name, $item->label, $item->palette];
-
-        return array_map($asList, ShowItem::parse($showitem));
-    }
-
     /** @return array<mixed> the items of the field that chooses the type */
     private static function typeItems(string $table): array
     {

@@ -17,6 +17,7 @@ use DevMcp\Reader\Content\ContentType;
 use DevMcp\Reader\Content\ContentTypes;
 use DevMcp\Reader\Content\FlexFormSummary;
 use DevMcp\Reader\Content\RemovedTypes;
+use DevMcp\Reader\Fluid\RenderingFields;
 use DevMcp\Reader\Fluid\Templates;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Reader\TypoScript\FrontendPage;
@@ -72,7 +73,7 @@ final readonly class ContentElementsTool extends BuiltInTool
                 'templates' => Field::table(
                     'The template that wins and those that it shadows, each with its root path and the line that '
                     . 'set that. For an Extbase plugin also those of its actions.',
-                    ['for', 'status', 'file', 'rootPath', 'at'],
+                    RenderingFields::COLUMNS,
                 ),
                 'flexForm' => Field::object('Its file and field names. `flexform_schema` has the rest.'),
                 'fields' => Field::table('In the order of the form.', TcaPresenter::FIELD_COLUMNS),
@@ -181,7 +182,9 @@ final readonly class ContentElementsTool extends BuiltInTool
     private function rendering(int $pageId, string $path): array
     {
         $read = function (FrontendPage $page) use ($path): array {
-            return $this->templates->rendering($this->typoScript->section($page, 'setup'), $path);
+            $setup = $this->typoScript->section($page, 'setup');
+
+            return RenderingFields::of($this->templates->renderingAt($setup, $path));
         };
         try {
             return $this->pages->visit($pageId, null, $read);
