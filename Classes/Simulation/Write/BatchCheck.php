@@ -17,7 +17,7 @@ use Symfony\Component\DependencyInjection\Attribute\Exclude;
 #[Exclude]
 final readonly class BatchCheck
 {
-    public const MOST_RECORDS = 200;
+    private const MOST_RECORDS = 200;
 
     private Problems $problems;
     private KnownRecords $records;
@@ -64,8 +64,12 @@ final readonly class BatchCheck
         foreach ([...array_values($this->data), ...array_values($this->commands)] as $records) {
             $count += count((array) $records);
         }
-        if ($count === 0 || $count > self::MOST_RECORDS) {
-            throw new Failure('Give data or commands, for 1 to ' . self::MOST_RECORDS . ' records.');
+        $most = self::MOST_RECORDS;
+        if ($count === 0) {
+            throw new Failure("Give data or commands, for 1 to $most records.");
+        }
+        if ($count > $most) {
+            throw new Failure("This call names $count records, but one call takes at most $most. Split it up.");
         }
     }
 
