@@ -42,7 +42,7 @@ final readonly class Writer
             Outbox::install();
         }
         $connections = array_map($this->connections->open(...), $this->connections->namesInUse());
-        $transaction = new Transaction($connections);
+        $transaction = new Transaction($connections, $isDryRun);
         try {
             $outcome = $this->apply($data, $commands);
         } catch (\Throwable $error) {
