@@ -73,41 +73,6 @@ final readonly class Places
         return $file === null ? null : $this->extensions->ownerOf($file);
     }
 
-    /** @deprecated Use locateClass(). */
-    public function ofClass(string $class, ?string $method = null): ?string
-    {
-        return $this->locateClass($class, $method)?->__toString();
-    }
-
-    /**
-     * Where the extensions' PHP configuration files open an array under each key, in loading order.
-     *
-     * @deprecated Use locateKeys().
-     * @param list<string> $sections keys at the top of the file that have arrays of their own
-     * @return array<string, list<string>> by key, or by section and key with a space between
-     */
-    public function ofKeys(string $pattern, array $sections = []): array
-    {
-        $places = [];
-        foreach ($this->extensions->files($pattern) as $file) {
-            [$section, $shown] = ['', $this->installation->relative($file)];
-            foreach (@file($file) ?: [] as $index => $line) {
-                preg_match_all('/([\'"])([^\'"]+)\1\s*=>\s*(?:\[|array\b)/', (string) preg_replace('~^\s*(//|#|\*).*~', '', $line), $keys);
-                foreach ($keys[2] as $key) {
-                    $section = in_array($key, $sections, true) ? "$key " : $section;
-                    $places[$section . $key][] = $shown . ':' . ($index + 1);
-                }
-            }
-        }
-        return $places;
-    }
-
-    /** @deprecated Use extensionOf(), or Extensions::ownerOf() for a path. */
-    public function ownerOf(?string $place): ?string
-    {
-        return $place === null ? null : $this->extensions->ownerOf(self::fileOf($place));
-    }
-
     /** @deprecated Use Location::file(). */
     public static function fileOf(string $place): string
     {

@@ -64,13 +64,4 @@ final readonly class Changelog
     {
         return Core::call('changelog.migration', $this->folder() . "/$entry->file");
     }
-
-    /**
-     * @deprecated Use find().
-     * @return array{entries: list<array<string, mixed>>}
-     */
-    public function search(?string $query, int $limit): array
-    {
-        return ['entries' => array_map(get_object_vars(...), $this->find($query, $limit)->entries)];
-    }
 }

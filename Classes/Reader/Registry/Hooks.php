@@ -57,25 +57,6 @@ final class Hooks
         return $controllers;
     }
 
-    /**
-     * @deprecated Use pluginControllers().
-     * @return list<array{extension: string, plugin: string, controller: string, alias: string, actions: list<string>, uncached: list<string>}>
-     */
-    public static function plugins(): array
-    {
-        $rows = [];
-        foreach ($GLOBALS['TYPO3_CONF_VARS']['EXTCONF']['extbase']['extensions'] ?? [] as $extension => $registered) {
-            foreach ($registered['plugins'] ?? [] as $plugin => $configuration) {
-                foreach ($configuration['controllers'] ?? [] as $class => $controller) {
-                    $rows[] = ['extension' => (string) $extension, 'plugin' => (string) $plugin, 'controller' => (string) $class, 'alias' => $controller['alias'] ?? '']
-                        + ['actions' => array_values($controller['actions'] ?? []), 'uncached' => array_values(array_filter($controller['nonCacheableActions'] ?? []))];
-                }
-            }
-        }
-
-        return $rows;
-    }
-
     /** @return list<Hook> */
     private static function below(mixed $node, string $path): array
     {

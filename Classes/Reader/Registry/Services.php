@@ -40,15 +40,6 @@ final readonly class Services
         return $services;
     }
 
-    /**
-     * @deprecated Use find().
-     * @return list<array<string, mixed>>
-     */
-    public function matching(?string $query, ?string $tag): array
-    {
-        return array_map(get_object_vars(...), $this->find($query, $tag));
-    }
-
     /** @return array<int> how many services have each tag, ordered by its name */
     public function tags(): array
     {
