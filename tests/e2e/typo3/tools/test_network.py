@@ -89,7 +89,7 @@ def test_constraints_are_judged_as_by_composer(server):
         $part = fn() => $pick([$pick(['^', '~', '>=', '>= ', '<', '<=', '>', '!=', '', 'v']) . $number(mt_rand(1, 3)), $number(mt_rand(1, 2)) . '.*', '*', '^' . $number(2) . '@dev']);
         for ($wrong = [], $run = 0; $run < 3000; $run++) {
             $constraint = $pick([$part(), $part() . $pick([' || ', '|', ' ', ', ']) . $part(), $number(mt_rand(1, 3)) . ' - ' . $number(mt_rand(1, 3)), $part() . ' || dev-main']);
-            if (DevMcp\\Extension\\Constraint::allows($constraint, $version = $number(3)) !== Composer\\Semver\\Semver::satisfies($version, $constraint)) {
+            if (DevMcp\\Reader\\Extension\\Constraint::allows($constraint, $version = $number(3)) !== Composer\\Semver\\Semver::satisfies($version, $constraint)) {
                 $wrong[] = "$version: $constraint";
             }
         }
