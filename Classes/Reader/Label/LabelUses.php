@@ -13,7 +13,7 @@ use DevMcp\Reader\Source\Source;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
- * Finds the labels that a source of any language asks for.
+ * Finds the labels that a source of any language asks for. An f:translate with a fallback can do without.
  *
  * @internal
  */
@@ -34,14 +34,22 @@ final readonly class LabelUses
         if (Xliff::isFile($source->path)) {
             return;
         }
-        foreach ($source->nodes(Text::class) as $text) {
-            if (str_contains($text->value, 'LLL:')) {
-                yield from $this->inText($text, $source);
+        $keysWithFallback = [];
+        foreach ($source->nodes(ViewHelperCall::class) as $call) {
+            if ($call->name !== 'f:translate') {
+                continue;
+            }
+            $key = $call->arguments['id'] ?? $call->arguments['key'] ?? null;
+            if ($call->has('default') || $call->hasContent()) {
+                $keysWithFallback[$key->line ?? 0][] = $key?->literal();
+            } else {
+                yield from $this->inCall($call, $key?->literal(), $source);
             }
         }
-        foreach ($source->nodes(ViewHelperCall::class) as $call) {
-            if ($call->name === 'f:translate' && !$call->has('default')) {
-                yield from $this->inCall($call, $source);
+        foreach ($source->nodes(Text::class) as $text) {
+            $hasFallback = in_array($text->value, $keysWithFallback[$text->line] ?? [], true);
+            if (!$hasFallback && str_contains($text->value, 'LLL:')) {
+                yield from $this->inText($text, $source);
             }
         }
     }
@@ -63,9 +71,8 @@ final readonly class LabelUses
     }
 
     /** @return iterable<LabelUse> */
-    private function inCall(ViewHelperCall $call, Source $source): iterable
+    private function inCall(ViewHelperCall $call, ?string $key, Source $source): iterable
     {
-        $key = $call->literal($call->has('id') ? 'id' : 'key');
         // A reference with LLL: is found as a text.
         if ($key === null || $key === '' || str_starts_with($key, 'LLL:')) {
             return;
