@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Label;
 
+use DevMcp\Bridge\Tca\TcaKey;
+use DevMcp\Bridge\Tca\TcaPart;
 use DevMcp\Check\Scope;
 use DevMcp\Check\Tca\TouchedTca;
 use DevMcp\Reader\Label\LabelResources;
@@ -32,10 +34,25 @@ final readonly class TcaLabels
                 }
                 $at = $this->tca->locate($scope, $part->key, $reference->key, $option);
                 if ($at !== null) {
-                    yield new LabelUse($reference, $at);
+                    yield new LabelUse($reference, $at, isShown: self::isInAForm($part->key));
                 }
             }
         }
+    }
+
+    private static function isInAForm(TcaKey $part): bool
+    {
+        if ($part->part !== TcaPart::Column) {
+            return true;
+        }
+        $table = $GLOBALS['TCA'][$part->table];
+        foreach ([...array_values($table['types'] ?? []), ...array_values($table['palettes'] ?? [])] as $form) {
+            if (in_array($part->name, array_column(ShowItem::fieldsOf($form), 'name'), true)) {
+                return true;
+            }
+        }
+
+        return false;
     }
 
     /**

@@ -62,7 +62,7 @@ final readonly class MissingLabel implements CollectingRule
     public function judge(array $collected, Scope $scope): iterable
     {
         $keysInTypoScript = null;
-        foreach ([...$collected, ...$this->tca->missing($scope)] as $use) {
+        foreach ($this->withThoseOfTheTca($collected, $scope) as $use) {
             if ($use->readsTypoScript) {
                 $keysInTypoScript ??= $this->keysInTypoScript($scope);
                 if (in_array($use->reference->key, $keysInTypoScript, true)) {
@@ -73,6 +73,26 @@ final readonly class MissingLabel implements CollectingRule
                 yield $use->namesItsResource ? $this->problemWith($use) : $this->problemWithBareKey($use);
             }
         }
+    }
+
+    /**
+     * A reference that is written out in a TCA file is found twice. Only the TCA knows whether it is shown.
+     *
+     * @param list<LabelUse> $inSources
+     * @return list<LabelUse>
+     */
+    private function withThoseOfTheTca(array $inSources, Scope $scope): array
+    {
+        $inTca = [...$this->tca->missing($scope)];
+        $hidden = [];
+        foreach ($inTca as $use) {
+            if (!$use->isShown) {
+                $hidden["$use->at {$use->reference->key}"] = true;
+            }
+        }
+        $isNotHidden = static fn(LabelUse $use): bool => !isset($hidden["$use->at {$use->reference->key}"]);
+
+        return array_values([...array_filter($inSources, $isNotHidden), ...$inTca]);
     }
 
     private function isFound(LabelUse $use): bool
@@ -123,7 +143,7 @@ final readonly class MissingLabel implements CollectingRule
             $problem = new Problem($use->at, "$resource has no label $key, so the text is empty.", $fix);
         }
 
-        return $problem->asWarningIf($this->mayBeMeant($use));
+        return $problem->asWarningIf(!$use->isShown || $this->mayBeMeant($use));
     }
 
     /** It may be for an optional extension, or for another version of a foreign one. */
