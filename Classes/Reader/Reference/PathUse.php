@@ -16,12 +16,14 @@ final readonly class PathUse
     /**
      * @param string $path below the extension; of a path that is computed, only the folder
      * @param bool $isGuarded whether the code has first asked what is installed
+     * @param string|null $option what the path is the value of
      */
     public function __construct(
         public string $extension,
         public string $path,
         public Location $at,
         public bool $isGuarded,
+        private ?string $option = null,
     ) {}
 
     public function name(): string
@@ -32,5 +34,14 @@ final readonly class PathUse
     public function isFolder(): bool
     {
         return pathinfo($this->path, PATHINFO_EXTENSION) === '';
+    }
+
+    /** Whether it is one of the folders in which a view looks for templates. In PHP often only its name tells. */
+    public function isRootPath(): bool
+    {
+        $isInRootPaths = preg_match('/rootpath|(^|\.)paths\.\d+$/i', (string) $this->option) === 1;
+        $isNamedLikeOne = preg_match('~/(Templates|Partials|Layouts)(/|$)~', $this->path) === 1;
+
+        return $this->isFolder() && ($isInRootPaths || $isNamedLikeOne);
     }
 }

@@ -69,8 +69,9 @@ final readonly class PathUses
                 $path = (string) preg_replace('~[^/]*$~D', '', $path);
             }
             $line = $text->lineAt($offset);
+            $extension = $match['extension'][0];
 
-            yield new PathUse($match['extension'][0], $path, $source->at($line), $source->isGuardedAt($line));
+            yield new PathUse($extension, $path, $source->at($line), $source->isGuardedAt($line), $text->key);
         }
     }
 

@@ -73,7 +73,8 @@ final readonly class MissingFile implements CollectingRule
             return $this->problemWithExtension($use);
         }
         $path = $folder . $use->path;
-        if (file_exists($path)) {
+        // A view passes over a root path that does not exist, and core has such paths itself.
+        if (file_exists($path) || $use->isRootPath()) {
             return null;
         }
         $neighbours = @scandir(dirname($path)) ?: [];
