@@ -93,8 +93,11 @@ final class Extensions
     public function isMisspelt(string $key): bool
     {
         $mostSlips = strlen($key) > 5 ? 2 : 1;
-        foreach ($this->keys() as $active) {
-            if (levenshtein(strtolower($key), $active) <= $mostSlips) {
+        foreach ($this->active() as $active => $package) {
+            $slips = levenshtein(strtolower($key), $active);
+            // A short key is near one of core's by chance, as blog is near belog.
+            $isChance = $slips > 0 && strlen($key) <= 4 && $package->getPackageMetaData()->isFrameworkType();
+            if ($slips <= $mostSlips && !$isChance) {
                 return true;
             }
         }

@@ -10,6 +10,7 @@ use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\OptionalExtensions;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Reader\Reference\PathUse;
@@ -25,7 +26,11 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class MissingFile implements CollectingRule
 {
-    public function __construct(private PathUses $uses, private Extensions $extensions) {}
+    public function __construct(
+        private PathUses $uses,
+        private Extensions $extensions,
+        private OptionalExtensions $optional,
+    ) {}
 
     public static function definition(): RuleDefinition
     {
@@ -48,11 +53,19 @@ final readonly class MissingFile implements CollectingRule
 
     public function judge(array $collected, Scope $scope): iterable
     {
+        $byAbsentExtension = [];
         foreach ($collected as $use) {
+            if ($use instanceof PathUse && $this->optional->isAbsent($use->extension)) {
+                $byAbsentExtension[$use->extension][] = $use;
+                continue;
+            }
             $problem = $use instanceof YamlImport ? self::problemWithImport($use) : $this->problemWithPath($use);
             if ($problem !== null) {
                 yield $problem;
             }
+        }
+        foreach ($byAbsentExtension as $uses) {
+            yield from OptionalExtensions::problemsWith($uses);
         }
     }
 
@@ -70,7 +83,7 @@ final readonly class MissingFile implements CollectingRule
     {
         $folder = $this->extensions->folderOf($use->extension);
         if ($folder === null) {
-            return $this->problemWithExtension($use);
+            return $this->problemWithMisspeltKey($use);
         }
         $path = $folder . $use->path;
         // A view passes over a root path that does not exist, and core has such paths itself.
@@ -86,18 +99,10 @@ final readonly class MissingFile implements CollectingRule
             ->asWarningIf($use->isFolder() || $mayBeForAnotherVersion);
     }
 
-    private function problemWithExtension(PathUse $use): ?Problem
+    private function problemWithMisspeltKey(PathUse $use): Problem
     {
-        $message = "{$use->name()} names an extension that is not installed.";
-        if ($this->extensions->isMisspelt($use->extension)) {
-            $fix = Nearest::suggest($use->extension, $this->extensions->keys(), 'Correct the key.');
+        $fix = Nearest::suggest($use->extension, $this->extensions->keys(), 'Correct the key.');
 
-            return new Problem($use->at, $message, $fix);
-        }
-        if ($use->isGuarded) {
-            return null;
-        }
-
-        return new Problem($use->at, $message, 'Install it, or correct the key.', isSoftened: true);
+        return new Problem($use->at, "{$use->name()} names an extension that is not installed.", $fix);
     }
 }

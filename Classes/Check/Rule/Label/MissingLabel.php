@@ -10,20 +10,22 @@ use DevMcp\Bridge\Major\LabelSystem;
 use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Label\TcaLabels;
+use DevMcp\Check\Label\TypoScriptLabels;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
-use DevMcp\Check\Reference\TextSearch;
+use DevMcp\Check\Reference\OptionalExtensions;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Reader\Label\LabelReference;
 use DevMcp\Reader\Label\LabelResources;
 use DevMcp\Reader\Label\LabelUse;
 use DevMcp\Reader\Label\LabelUses;
+use DevMcp\Reader\Reference\PathUses;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
 
 /**
- * @implements CollectingRule<LabelUse>
+ * @implements CollectingRule<LabelUse|string> a label that is not found, or the key of an absent extension
  *
  * @internal
  */
@@ -35,7 +37,9 @@ final readonly class MissingLabel implements CollectingRule
         private LabelResources $resources,
         private LabelSystem $system,
         private Extensions $extensions,
-        private TextSearch $search,
+        private TypoScriptLabels $typoScript,
+        private OptionalExtensions $optional,
+        private PathUses $paths,
     ) {}
 
     public static function definition(): RuleDefinition
@@ -57,20 +61,33 @@ final readonly class MissingLabel implements CollectingRule
                 yield $use;
             }
         }
+        // Of an absent extension whose files are named as well, file-missing gives the one warning.
+        foreach ($this->paths->in($source) as $path) {
+            if (!$path->isGuarded && $this->optional->isAbsent($path->extension)) {
+                yield $path->extension;
+            }
+        }
     }
 
     public function judge(array $collected, Scope $scope): iterable
     {
-        $keysInTypoScript = null;
-        foreach ($this->withThoseOfTheTca($collected, $scope) as $use) {
-            if ($use->readsTypoScript) {
-                $keysInTypoScript ??= $this->keysInTypoScript($scope);
-                if (in_array($use->reference->key, $keysInTypoScript, true)) {
-                    continue;
-                }
+        $inSources = array_filter($collected, static fn(LabelUse|string $item): bool => $item instanceof LabelUse);
+        $byAbsentExtension = [];
+        foreach ($this->withThoseOfTheTca($inSources, $scope) as $use) {
+            if ($this->mayBePlainText($use->reference) || $this->isInTypoScript($use, $scope)) {
+                continue;
             }
-            if (!$this->mayBePlainText($use->reference)) {
-                yield $use->namesItsResource ? $this->problemWith($use) : $this->problemWithBareKey($use);
+            if (!$use->namesItsResource) {
+                yield $this->problemWithBareKey($use);
+            } elseif ($this->optional->isAbsent($use->reference->extension())) {
+                $byAbsentExtension[$use->reference->extension()][] = $use;
+            } else {
+                yield $this->problemWith($use);
+            }
+        }
+        foreach ($byAbsentExtension as $extension => $uses) {
+            if (!in_array($extension, $collected, true)) {
+                yield from OptionalExtensions::problemsWith($uses);
             }
         }
     }
@@ -78,7 +95,7 @@ final readonly class MissingLabel implements CollectingRule
     /**
      * A reference that is written out in a TCA file is found twice. Only the TCA knows whether it is shown.
      *
-     * @param list<LabelUse> $inSources
+     * @param array<LabelUse> $inSources
      * @return list<LabelUse>
      */
     private function withThoseOfTheTca(array $inSources, Scope $scope): array
@@ -118,17 +135,9 @@ final readonly class MissingLabel implements CollectingRule
         return !$reference->isCertain && $this->extensions->folderOf($reference->extension()) === null;
     }
 
-    /** @return list<string> */
-    private function keysInTypoScript(Scope $scope): array
+    private function isInTypoScript(LabelUse $use, Scope $scope): bool
     {
-        $keys = [];
-        foreach ($this->search->find($scope, '_LOCAL_LANG', Language::TypoScript) as $text) {
-            if (preg_match('/\._LOCAL_LANG\.[\w-]+\.(.+)/', (string) $text->key, $path) === 1) {
-                $keys[] = stripslashes($path[1]);
-            }
-        }
-
-        return $keys;
+        return $use->readsTypoScript && $this->typoScript->has($use->reference->key, $scope);
     }
 
     private function problemWith(LabelUse $use): Problem
@@ -142,19 +151,14 @@ final readonly class MissingLabel implements CollectingRule
             $fix = Nearest::suggest($key, $keys, 'Add it, or use label_lookup.');
             $problem = new Problem($use->at, "$resource has no label $key, so the text is empty.", $fix);
         }
+        $mayBeForAnotherVersion = $use->isGuarded && $this->isForeign($use->reference->extension());
 
-        return $problem->asWarningIf(!$use->isShown || $this->mayBeMeant($use));
+        return $problem->asWarningIf(!$use->isShown || $mayBeForAnotherVersion);
     }
 
-    /** It may be for an optional extension, or for another version of a foreign one. */
-    private function mayBeMeant(LabelUse $use): bool
+    private function isForeign(string $extension): bool
     {
-        $extension = $use->reference->extension();
-        if ($this->extensions->folderOf($extension) === null) {
-            return !$this->extensions->isMisspelt($extension);
-        }
-
-        return $use->isGuarded && !$this->extensions->isOwnKey($extension);
+        return $this->extensions->folderOf($extension) !== null && !$this->extensions->isOwnKey($extension);
     }
 
     private function problemWithBareKey(LabelUse $use): Problem
