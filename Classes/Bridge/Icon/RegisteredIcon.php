@@ -14,6 +14,7 @@ final readonly class RegisteredIcon
     /**
      * @param string|null $source its file, or the sprite that holds it
      * @param string|null $replacement what to use in place of a deprecated one
+     * @param string|null $missingOption what its provider needs and does not get, so that drawing it throws
      */
     public function __construct(
         public string $identifier,
@@ -21,5 +22,6 @@ final readonly class RegisteredIcon
         public ?string $aliasOf,
         public bool $isDeprecated,
         public ?string $replacement,
+        public ?string $missingOption,
     ) {}
 }

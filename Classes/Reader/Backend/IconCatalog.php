@@ -52,6 +52,7 @@ final readonly class IconCatalog implements Catalog
                 deprecated: self::deprecationOf($icon),
                 file: $declaration?->file(),
                 line: $declaration?->line,
+                missingOption: $icon->missingOption,
             );
         }
     }

@@ -53,6 +53,12 @@ final class Icons
         return $this->deprecations()[$identifier] ?? false;
     }
 
+    /** Whether an Icons.php declares it, but so that it is not registered. */
+    public function isPassedOver(string $identifier): bool
+    {
+        return $this->registry->isPassedOver($identifier);
+    }
+
     /** Of several extensions that declare it, the last one counts. */
     public function declarationOf(string $identifier): ?Location
     {

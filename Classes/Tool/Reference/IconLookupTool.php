@@ -37,8 +37,9 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
             'Finds registered icons by name or plain words, or validates many identifiers.',
             ['query' => Argument::text(), 'identifiers' => Argument::texts(), 'offset' => Argument::offset()],
             LookupAnswers::fields(
-                'Identifier, what it is an alias of, its source and its registration.',
-                ['identifier', 'aliasOf', 'deprecated', 'source', 'at'],
+                'Identifier, what it is an alias of, its source and its registration. '
+                . 'One with a `fault` cannot be drawn, and does not count as found.',
+                ['identifier', 'aliasOf', 'deprecated', 'source', 'at', 'fault'],
             ),
             canMiss: true,
             scope: Permit::Reference,
@@ -49,6 +50,9 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
     protected function answer(Arguments $arguments): array
     {
         $answer = $this->answers->answer($this->icons, $arguments, 'identifiers', self::row(...));
+        if (isset($answer['found']) && in_array('fault', $answer['matches']->columns, true)) {
+            $answer['found'] = false;
+        }
 
         return LookupAnswers::fit($answer, $arguments);
     }
@@ -62,6 +66,7 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
             'deprecated' => $icon->deprecated,
             'source' => $icon->source,
             'at' => $icon->at(),
+            'fault' => $icon->missingOption === null ? null : "It has no $icon->missingOption, so drawing it throws.",
         ];
     }
 }

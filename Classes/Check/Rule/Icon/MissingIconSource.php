@@ -19,7 +19,7 @@ use DevMcp\Reader\Source\Source;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
- * @implements CollectingRule<RegisteredIcon>
+ * @implements CollectingRule<RegisteredIcon|Problem>
  *
  * @internal
  */
@@ -33,8 +33,8 @@ final readonly class MissingIconSource implements CollectingRule
             code: 'icon-source',
             group: Group::Icons,
             level: Level::Error,
-            summary: 'An icon in Configuration/Icons.php is registered with a file that does not exist.',
-            reason: 'The backend shows a broken image or nothing wherever the icon is used.',
+            summary: 'An icon in Configuration/Icons.php has no source, or one that does not exist.',
+            reason: 'Wherever the icon is used, the backend shows a broken image or fails with an exception.',
             reads: [Language::Php],
         );
     }
@@ -45,30 +45,56 @@ final readonly class MissingIconSource implements CollectingRule
             return;
         }
         foreach ($source->nodes(ArrayKey::class) as $key) {
-            $icon = $this->icons->all()[$key->name] ?? null;
-            if ($icon !== null && $key->opensArray && count($key->path) === 1) {
-                yield $icon;
+            if (!$key->opensArray || count($key->path) !== 1) {
+                continue;
+            }
+            if ($this->icons->has($key->name)) {
+                yield $this->icons->all()[$key->name];
+            } elseif ($this->icons->isPassedOver($key->name)) {
+                $message = "The icon $key->name has no source, so TYPO3 does not register it.";
+
+                yield new Problem($source->at($key->line), $message, self::adviceToAdd('source'));
             }
         }
     }
 
     public function judge(array $collected, Scope $scope): iterable
     {
-        foreach ($collected as $icon) {
-            if ($icon->source === null || str_contains($icon->source, '://')) {
-                continue;
+        foreach ($collected as $item) {
+            $problem = $item instanceof Problem ? $item : $this->problemWith($item);
+            if ($problem !== null) {
+                yield $problem;
             }
-            $file = GeneralUtility::getFileAbsFileName(explode('#', $icon->source)[0]);
-            if (is_file($file)) {
-                continue;
-            }
-            $neighbours = $file === '' ? [] : @scandir(dirname($file));
+        }
+    }
 
-            yield new Problem(
+    private function problemWith(RegisteredIcon $icon): ?Problem
+    {
+        if ($icon->missingOption !== null) {
+            return new Problem(
                 $this->icons->declarationOf($icon->identifier),
-                "The icon $icon->identifier is registered with $icon->source, which does not exist.",
-                Nearest::suggest(basename($file), $neighbours ?: [], 'Correct the path.'),
+                "The icon $icon->identifier has no $icon->missingOption, so drawing it throws an exception.",
+                self::adviceToAdd($icon->missingOption),
             );
         }
+        if ($icon->source === null || str_contains($icon->source, '://')) {
+            return null;
+        }
+        $file = GeneralUtility::getFileAbsFileName(explode('#', $icon->source)[0]);
+        if (is_file($file)) {
+            return null;
+        }
+        $neighbours = $file === '' ? [] : @scandir(dirname($file));
+
+        return new Problem(
+            $this->icons->declarationOf($icon->identifier),
+            "The icon $icon->identifier is registered with $icon->source, which does not exist.",
+            Nearest::suggest(basename($file), $neighbours ?: [], 'Correct the path.'),
+        );
+    }
+
+    private static function adviceToAdd(string $option): string
+    {
+        return "Add '$option' => 'EXT:…' with the path of its file.";
     }
 }
