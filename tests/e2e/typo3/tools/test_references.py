@@ -13,3 +13,19 @@ def test_an_icon_that_throws_when_it_is_drawn_is_not_valid(site):
     answer = site.serve().call("icon_lookup", identifiers=["acme-bare", "actions-open"])
     bare, sound = records(answer["matches"])
     assert not answer["found"] and "no source" in bare["fault"] and bare["at"] == f"{path}:2" and not sound["fault"]
+
+
+def test_an_overridden_label_is_shown_at_the_overriding_file(site):
+    folder = "Resources/Private/Language"
+    unit = '<xliff version="1.2"><file source-language="en" %s><body>\n<trans-unit id="tone"><source>Voice</source>%s</trans-unit></body></file></xliff>'
+    site.write(f"{PACKAGE}/{folder}/Overrides/mine.xlf", unit % ("", ""))
+    site.write(f"{PACKAGE}/{folder}/Overrides/de.mine.xlf", unit % ('target-language="de"', "<target>Stimme</target>"))
+    option = "['SYS']['locallangXMLOverride']" if site.major == 13 else "['LANG']['resourceOverrides']"
+    original = f"EXT:site_package/{folder}/locallang.xlf"
+    site.append(f"{PACKAGE}/ext_localconf.php", f"$GLOBALS['TYPO3_CONF_VARS']{option}['{original}'][] = 'EXT:site_package/{folder}/Overrides/mine.xlf';")
+    site.forget_caches()
+    in_typo3 = site.ask_typo3(f"""return array_map(fn ($language) => $container->get(TYPO3\\CMS\\Core\\Localization\\LanguageServiceFactory::class)
+        ->create($language)->sL('LLL:{original}:tone'), ['default', 'de']);""")
+    tone, calm = records(site.serve().call("label_lookup", keys=[f"LLL:{original}:tone", f"LLL:{original}:tone.calm"], language="de")["matches"])
+    assert [tone["text"], tone["translation"]] == in_typo3 == ["Voice", "Stimme"]
+    assert (tone["at"], calm["at"]) == (f"{PACKAGE}/{folder}/Overrides/mine.xlf:2", site.line_of(f"{PACKAGE}/{folder}/locallang.xlf", "tone.calm"))
