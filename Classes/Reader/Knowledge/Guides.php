@@ -27,12 +27,17 @@ final readonly class Guides implements Catalog
 
     private const MOST_HITS = 4;
 
+    /** Nearly any task can be put in these words, so they help to rank guides but do not tell that one fits. */
+    private const COMMON_WORDS = '/\b(pages?|(web)?sites?|backend|frontend|database|fields?|files?|users?|editors?'
+        . '|values?|lists?|code|change[ds]?|show[ns]?|works?|fails?|errors?|runs?|missing|still'
+        . '|only|not?|cannot|too|has|have|after|new)\b/i';
+
     public function __construct(private Lookup $lookup) {}
 
     /** @return list<Hit<Guide>> the one that fits best, then those that are related */
     public function for(string $task): array
     {
-        $hits = $this->lookup->search($this, $task, loosely: true)->page;
+        $hits = $this->hitsThatFit($task);
         $worthAMention = [];
         foreach (array_slice($hits, 0, self::MOST_HITS) as $hit) {
             if ($hit->score >= $hits[0]->score * self::RELATED) {
@@ -62,6 +67,22 @@ final readonly class Guides implements Catalog
 
             yield new Thing($guide, [$guide->title()], "$subject {$guide->words()}", implode("\n", $symptoms));
         }
+    }
+
+    /** @return list<Hit<Guide>> those that the task still finds without its common words */
+    private function hitsThatFit(string $task): array
+    {
+        $tellingWords = (string) preg_replace(self::COMMON_WORDS, ' ', $task);
+        $fitting = array_column($this->lookup->search($this, $tellingWords, loosely: true)->page, 'item');
+        $fittingTexts = array_column($fitting, 'text');
+        $hits = [];
+        foreach ($this->lookup->search($this, $task, loosely: true)->page as $hit) {
+            if (in_array($hit->item->text, $fittingTexts, true)) {
+                $hits[] = $hit;
+            }
+        }
+
+        return $hits;
     }
 
     /** @return list<Guide> */

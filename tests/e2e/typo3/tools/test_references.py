@@ -29,3 +29,10 @@ def test_an_overridden_label_is_shown_at_the_overriding_file(site):
     tone, calm = records(site.serve().call("label_lookup", keys=[f"LLL:{original}:tone", f"LLL:{original}:tone.calm"], language="de")["matches"])
     assert [tone["text"], tone["translation"]] == in_typo3 == ["Voice", "Stimme"]
     assert (tone["at"], calm["at"]) == (f"{PACKAGE}/{folder}/Overrides/mine.xlf:2", site.line_of(f"{PACKAGE}/{folder}/locallang.xlf", "tone.calm"))
+
+
+def test_a_task_that_shares_only_common_words_with_a_guide_is_a_miss(server):
+    for task in ["page is slow", "the site is slow", "backend login fails", "database is too big", "user cannot upload a file", "images are not scaled on the page"]:
+        assert not server.call("task_guide", task=task)["found"], task
+    for task, guide in {"add a CType": "content element", "my module does not appear": "backend module", "404 on the detail page": "route enhancer"}.items():
+        assert guide in server.call("task_guide", task=task)["guide"], task
