@@ -36,3 +36,8 @@ def test_a_task_that_shares_only_common_words_with_a_guide_is_a_miss(server):
         assert not server.call("task_guide", task=task)["found"], task
     for task, guide in {"add a CType": "content element", "my module does not appear": "backend module", "404 on the detail page": "route enhancer"}.items():
         assert guide in server.call("task_guide", task=task)["guide"], task
+
+
+def test_everyday_words_find_an_icon(server):
+    for words, icon in {"recycle bin": "delete", "trash can": "delete", "scissors": "cut", "sign out": "logout", "megaphone": "bullhorn", "dark mode": "moon"}.items():
+        assert f"actions-{icon}" in column(server.call("icon_lookup", query=words)["matches"], "identifier")[:3], words
