@@ -15,6 +15,7 @@ use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Permit;
 use DevMcp\Reader\Knowledge\Changelog;
+use DevMcp\Reader\Knowledge\ChangelogSearch;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 use DevMcp\Tool\WorksWithoutTypo3;
@@ -27,11 +28,17 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
     /** More would not fit into any answer. */
     private const MOST_ENTRIES = 250;
 
-    public function __construct(private Changelog $changelog, private Installation $installation) {}
+    public function __construct(
+        private ChangelogSearch $search,
+        private Changelog $changelog,
+        private Installation $installation,
+    ) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
-        return new self(new Changelog($installation), $installation);
+        $changelog = new Changelog($installation);
+
+        return new self(new ChangelogSearch($changelog), $changelog, $installation);
     }
 
     public static function definition(): Definition
@@ -71,7 +78,7 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
 
     protected function answer(Arguments $arguments): array
     {
-        $hits = $this->changelog->find(
+        $hits = $this->search->find(
             query: $arguments->text('query'),
             limit: min($arguments->number('limit') ?? 10, self::MOST_ENTRIES),
             offset: $arguments->number('offset') ?? 0,

@@ -41,3 +41,11 @@ def test_a_task_that_shares_only_common_words_with_a_guide_is_a_miss(server):
 def test_everyday_words_find_an_icon(server):
     for words, icon in {"recycle bin": "delete", "trash can": "delete", "scissors": "cut", "sign out": "logout", "megaphone": "bullhorn", "dark mode": "moon"}.items():
         assert f"actions-{icon}" in column(server.call("icon_lookup", query=words)["matches"], "identifier")[:3], words
+
+
+def test_the_removal_of_a_name_comes_before_an_entry_that_recommends_it(site, server):
+    answer = server.call("search_changelog", query="concatenateCss")
+    files = column(answer["entries"], "file")
+    assert files[0].startswith("14.0/Breaking-108055-Removed") == (site.major == 14), files
+    assert [row["file"] for row in server.all_records("search_changelog", "entries", query="concatenateCss", limit=1)] == files
+    assert "Deprecation-100053" in column(server.call("search_changelog", query="GeneralUtility::_GP")["entries"], "file")[0]
