@@ -6,7 +6,6 @@ namespace DevMcp\Check;
 
 use DevMcp\Check\Ignore\Ignores;
 use DevMcp\Check\Ignore\ProjectFile;
-use DevMcp\Check\Legacy\LegacyChecks;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Source\Sources;
@@ -30,14 +29,13 @@ final readonly class Checker
         #[AutowireLocator(Rule::TAG)]
         private ?ContainerInterface $rules,
         private ?RecordSources $records,
-        private LegacyChecks $legacy,
     ) {}
 
     public static function withoutTypo3(Installation $installation): self
     {
         $sources = new Sources(StandaloneParsers::all(), $installation);
 
-        return new self($installation, $sources, new Memo($installation), null, null, LegacyChecks::withoutTypo3());
+        return new self($installation, $sources, new Memo($installation), null, null);
     }
 
     /** @param list<string> $paths absolute; none for the whole project */
@@ -62,7 +60,6 @@ final readonly class Checker
         }
         $run->checkProject();
         $run->checkIgnores();
-        $this->legacy->run($scope, $selection, $report);
         $report->leaveOut($scope->tooLarge, 'These files are over 2 MiB.');
 
         return $report;

@@ -35,7 +35,7 @@ final class Scope
     public function __construct(
         public readonly Installation $installation,
         private readonly Sources $sources,
-        public readonly array $paths,
+        private readonly array $paths,
     ) {
         $sites = realpath($installation->project->config . '/sites');
         foreach ($paths ?: array_filter([...$installation->ownCode, $sites]) as $root) {
