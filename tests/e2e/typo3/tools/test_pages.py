@@ -189,8 +189,8 @@ def test_services_hooks_and_plugins(real_site):
     service = server.call("service_lookup", query="CountTeasersTool")["service"]
     assert service["arguments"] == ["@TYPO3\\CMS\\Core\\Database\\ConnectionPool"] and "devmcp.tool" in service["tags"]
     assert service["at"] == real_site.line_of(f"{PACKAGE}/Classes/Mcp/CountTeasersTool.php", "final readonly class")
-    private = server.call("service_lookup", query="DevMcp\\Page\\Routes")["service"]
-    assert private["public"] is False and not real_site.ask_typo3("return $container->has(DevMcp\\Page\\Routes::class);")
+    private = server.call("service_lookup", query="DevMcp\\Reader\\Page\\Routes")["service"]
+    assert private["public"] is False and not real_site.ask_typo3("return $container->has(DevMcp\\Reader\\Page\\Routes::class);")
     commands = server.all_records("service_lookup", "services", tag="console.command")
     assert any("site:list" in str(each["tag"]) for each in commands)
     assert records(server.call("service_lookup", query="Acme\\Old")["xclasses"]) == [{"class": "Acme\\Old", "replacedBy": "Acme\\New"}]
