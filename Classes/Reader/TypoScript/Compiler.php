@@ -41,7 +41,20 @@ final readonly class Compiler
     private function trace(IncludeTree $tree, array $holds, ?Compiled $constants): Compiled
     {
         // The collector would walk the growing tree again and again.
+        $wasCollecting = gc_enabled();
         gc_disable();
+        try {
+            return $this->build($tree, $holds, $constants);
+        } finally {
+            if ($wasCollecting) {
+                gc_enable();
+            }
+        }
+    }
+
+    /** @param array<string, bool> $holds */
+    private function build(IncludeTree $tree, array $holds, ?Compiled $constants): Compiled
+    {
         $trace = Tracer::trace($tree, $holds, $constants?->flat() ?? [], $this->events);
         $pack = $this->memo->packer();
         $removed = $trace->history;
