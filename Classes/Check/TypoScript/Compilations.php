@@ -44,7 +44,9 @@ final class Compilations
     /** @return list<Compiled> */
     public function tsConfigs(): array
     {
-        return $this->tsConfigs ??= array_map($this->pageTsConfig->of(...), array_keys($this->setups->byPage()));
+        $pages = array_keys($this->setups->byPage());
+
+        return $this->tsConfigs ??= array_map($this->pageTsConfig->asFarAsPossible(...), $pages);
     }
 
     /**

@@ -8,11 +8,13 @@ use DevMcp\Answer\Miss;
 use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\TypoScript\Ast;
 use DevMcp\Bridge\TypoScript\Trace\Branch;
+use DevMcp\Bridge\TypoScript\Trace\Obstacle;
 use DevMcp\Bridge\TypoScript\Trace\Slip;
 use DevMcp\Bridge\TypoScript\Trace\SlipKind;
 use DevMcp\Bridge\TypoScript\Trace\Write;
 use DevMcp\Context\Location;
 use DevMcp\Context\Packed;
+use DevMcp\Runtime\Failure;
 
 /**
  * The constants, the setup or the TSconfig of one page.
@@ -54,9 +56,25 @@ final class Compiled
         private readonly array|Packed $slips,
         private readonly array|Packed $removed,
         private string $flat,
+        private readonly ?Obstacle $cycle,
+        public readonly ?Obstacle $overLimit,
     ) {
         foreach ($branchList as $branch) {
             $this->branches[] = ['at' => (string) $branch->at] + (array) $branch;
+        }
+    }
+
+    /**
+     * Core's own builder would run out of memory or crash on what was left out here.
+     *
+     * @throws Failure that names the statement
+     */
+    public function refuseIfIncomplete(): void
+    {
+        $this->constants?->refuseIfIncomplete();
+        $obstacle = $this->cycle ?? $this->overLimit;
+        if ($obstacle !== null) {
+            throw $obstacle->asFailure();
         }
     }
 

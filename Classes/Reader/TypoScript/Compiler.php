@@ -72,6 +72,8 @@ final readonly class Compiler
             slips: $pack($trace->slips) ?? $trace->slips,
             removed: $pack($removed) ?? $removed,
             flat: serialize($constants === null ? $trace->ast->flat() : []),
+            cycle: $trace->cycle,
+            overLimit: $trace->overLimit,
         );
     }
 }

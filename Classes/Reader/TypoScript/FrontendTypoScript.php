@@ -9,6 +9,7 @@ use DevMcp\Bridge\TypoScript\Includes\IncludeTree;
 use DevMcp\Bridge\TypoScript\Trace\Write;
 use DevMcp\Bridge\TypoScript\TypoScriptListeners;
 use DevMcp\Context\Location;
+use DevMcp\Runtime\Failure;
 
 /**
  * What core's FrontendTypoScriptFactory computes, with origins.
@@ -26,17 +27,27 @@ final readonly class FrontendTypoScript
         private TypoScriptListeners $listeners,
     ) {}
 
-    /** @param string $section constants, setup or config */
+    /**
+     * @param string $section constants, setup or config
+     * @throws Failure for an import cycle, or past a limit
+     */
     public function section(FrontendPage $page, string $section): Compiled
+    {
+        $compiled = $section === 'constants'
+            ? $this->constants($page, new Conditions($page->variables))
+            : $this->setupAsFarAsPossible($page);
+        $compiled->refuseIfIncomplete();
+
+        return $section === 'config' ? $this->config($page, $compiled) : $compiled;
+    }
+
+    /** It leaves out an import that closes a cycle, and the statements past a limit. */
+    public function setupAsFarAsPossible(FrontendPage $page): Compiled
     {
         $conditions = new Conditions($page->variables);
         $constants = $this->constants($page, $conditions);
-        if ($section === 'constants') {
-            return $constants;
-        }
-        $setup = $this->compiler->compile($this->tree($page, 'setup'), $conditions, $constants);
 
-        return $section === 'config' ? $this->config($page, $setup) : $setup;
+        return $this->compiler->compile($this->tree($page, 'setup'), $conditions, $constants);
     }
 
     private function constants(FrontendPage $page, Conditions $conditions): Compiled

@@ -23,6 +23,6 @@ final readonly class NamedPaths
      */
     public function inSetupFile(string $path): array
     {
-        return Tracer::namedPaths($this->includes->ofSetup($path), $this->events);
+        return Tracer::namedPaths($this->includes->of($path, 'setup'), $this->events);
     }
 }

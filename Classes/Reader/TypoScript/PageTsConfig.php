@@ -6,6 +6,7 @@ namespace DevMcp\Reader\TypoScript;
 
 use DevMcp\Bridge\TypoScript\Includes\TsConfigIncludes;
 use DevMcp\Reader\Site\Sites;
+use DevMcp\Runtime\Failure;
 use TYPO3\CMS\Backend\Utility\BackendUtility;
 use TYPO3\CMS\Core\Site\Entity\NullSite;
 
@@ -23,7 +24,17 @@ final readonly class PageTsConfig
         private Sites $sites,
     ) {}
 
+    /** @throws Failure for an import cycle, or past a limit */
     public function of(int $uid): Compiled
+    {
+        $compiled = $this->asFarAsPossible($uid);
+        $compiled->refuseIfIncomplete();
+
+        return $compiled;
+    }
+
+    /** It leaves out an import that closes a cycle, and the statements past a limit. */
+    public function asFarAsPossible(int $uid): Compiled
     {
         $record = $uid === 0 ? [] : $this->sites->existingPage($uid);
         $rootline = BackendUtility::BEgetRootLine($uid, '', true);

@@ -59,7 +59,7 @@ final class Setups
 
     private function compile(FrontendPage $page): Setup
     {
-        return new Setup($page, $this->typoScript->section($page, 'setup'));
+        return new Setup($page, $this->typoScript->setupAsFarAsPossible($page));
     }
 
     /** @return list<int> */

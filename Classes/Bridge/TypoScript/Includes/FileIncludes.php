@@ -20,17 +20,20 @@ final readonly class FileIncludes
 {
     public function __construct(private TreeFromLineStreamBuilder $builder) {}
 
-    /** @param string $path as TypoScript names a file */
-    public function ofSetup(string $path): IncludeTree
+    /**
+     * @param string $path as TypoScript names a file
+     * @param 'setup'|'tsconfig' $type
+     */
+    public function of(string $path, string $type): IncludeTree
     {
-        $read = function (TokenizerInterface $tokenizer) use ($path): IncludeInterface {
+        $read = function (TokenizerInterface $tokenizer) use ($path, $type): IncludeInterface {
             $file = IncludeTree::absolute($path);
             $text = is_file($file) ? (string) file_get_contents($file) : '';
 
-            return $this->build($path, $tokenizer->tokenize($text), 'setup', $tokenizer);
+            return $this->build($path, $tokenizer->tokenize($text), $type, $tokenizer);
         };
 
-        return new IncludeTree(['file', $path], $read);
+        return new IncludeTree([$type, $path], $read);
     }
 
     /**
@@ -51,7 +54,8 @@ final readonly class FileIncludes
         $include = new FileInclude();
         $include->setPath($path);
         $include->setLineStream($lines);
-        $this->builder->buildTree($include, $type, $tokenizer, false);
+        // The builder has state, and may be in the middle of another tree.
+        (clone $this->builder)->buildTree($include, $type, $tokenizer, false);
 
         return $include;
     }

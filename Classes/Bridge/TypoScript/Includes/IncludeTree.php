@@ -7,6 +7,7 @@ namespace DevMcp\Bridge\TypoScript\Includes;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
 use DevMcp\Context\LocationKind;
+use DevMcp\Runtime\Failure;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3\CMS\Core\TypoScript\IncludeTree\IncludeNode\IncludeConditionInterface;
 use TYPO3\CMS\Core\TypoScript\IncludeTree\IncludeNode\IncludeInterface;
@@ -25,9 +26,13 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
 #[Exclude]
 final class IncludeTree
 {
+    /** How often one text may be imported, in the first and in the later attempts to read the tree. */
+    private const RATIONS = [1, 16, 1000];
+
     private readonly KnownLines $knownLines;
     private readonly NumberingTokenizer $tokenizer;
     private ?IncludeInterface $root = null;
+    private ?Location $cycle = null;
 
     /**
      * @param array<mixed> $key all that the texts depend on besides files
@@ -56,7 +61,7 @@ final class IncludeTree
     /** Empty for a path that names no file that TYPO3 may read. */
     public static function absolute(string $path): string
     {
-        if (str_starts_with($path, 'site:')) {
+        if ($path === '' || str_starts_with($path, 'site:') || str_contains($path, "\0")) {
             return '';
         }
 
@@ -65,12 +70,15 @@ final class IncludeTree
 
     public function root(): IncludeInterface
     {
-        if ($this->root === null) {
-            $this->root = ($this->read)($this->tokenizer);
-            $this->knownLines->keep();
-        }
+        return $this->root ??= $this->readWithoutCycles();
+    }
 
-        return $this->root;
+    /** The first import that leads back to a file that is being read. The tree has an empty text in its place. */
+    public function cycle(): ?Location
+    {
+        $this->root();
+
+        return $this->cycle;
     }
 
     /** @return list<string> every condition as it is written, those inside other conditions too */
@@ -86,19 +94,13 @@ final class IncludeTree
         return array_values(array_unique($expressions));
     }
 
-    /** @return list<string> the files that were read and the targets of all imports, as TypoScript names them */
+    /** @return list<string> absolute: the files that were read, and wherever an import may have looked */
     public function paths(): array
     {
         $paths = [];
         foreach (self::includesFrom($this->root()) as $include) {
-            if (!self::isWholeText($include)) {
-                continue;
-            }
-            $paths[] = $include->getPath();
-            foreach ($include->getLineStream()?->getNextLine() ?? [] as $line) {
-                if ($line instanceof ImportLine) {
-                    $paths[] = $line->getValueToken()->getValue();
-                }
+            if (self::isWholeText($include)) {
+                array_push($paths, ...self::pathsOf($include));
             }
         }
 
@@ -132,6 +134,69 @@ final class IncludeTree
         }
 
         return $text->kind === LocationKind::Description ? $text : $text->atLine($this->tokenizer->numberOf($line));
+    }
+
+    /** A text that comes twice is part of a cycle, or else just imported twice. Only the finished tree can tell. */
+    private function readWithoutCycles(): IncludeInterface
+    {
+        foreach (self::RATIONS as $ration) {
+            $tokenizer = new RationingTokenizer($this->tokenizer, $ration);
+            $root = ($this->read)($tokenizer);
+            $this->cycle = $tokenizer->hasWithheld ? $this->findCycle($root, null, []) : null;
+            if (!$tokenizer->hasWithheld || $this->cycle !== null) {
+                $this->knownLines->keep();
+
+                return $root;
+            }
+        }
+
+        throw new Failure("A file of TypoScript is imported more than $ration times, which is the limit.");
+    }
+
+    /**
+     * @param Location|null $importer the text that the include stands in
+     * @param list<string> $openFiles those that are being read
+     */
+    private function findCycle(IncludeInterface $include, ?Location $importer, array $openFiles): ?Location
+    {
+        if (self::isWholeText($include)) {
+            $text = $this->locate($include);
+            $import = $include->getOriginalLine();
+            if ($import !== null && in_array($text->name, $openFiles, true)) {
+                return $importer?->atLine($this->tokenizer->numberOf($import));
+            }
+            $importer = $text;
+            $openFiles[] = $text->name;
+        }
+        foreach ($include->getNextChild() as $child) {
+            $cycle = $this->findCycle($child, $importer, $openFiles);
+            if ($cycle !== null) {
+                return $cycle;
+            }
+        }
+
+        return null;
+    }
+
+    /** @return list<string> */
+    private static function pathsOf(IncludeInterface $text): array
+    {
+        $file = self::absolute($text->getPath());
+        $paths = [$file];
+        foreach ($text->getLineStream()?->getNextLine() ?? [] as $line) {
+            if (!$line instanceof ImportLine) {
+                continue;
+            }
+            $target = $line->getValueToken()->getValue();
+            if (!str_starts_with($target, './')) {
+                $paths[] = self::absolute($target);
+            }
+            if ($file !== '' && !str_starts_with($target, 'EXT:')) {
+                $paths[] = self::absolute(dirname($file) . '/' . ltrim($target, './'));
+            }
+        }
+
+        return $paths;
     }
 
     /** @return iterable<IncludeInterface> itself and all below it */

@@ -27,12 +27,25 @@ final class NumberingTokenizer implements TokenizerInterface
     /** @var \WeakMap<LineInterface, int> */
     private \WeakMap $numbers;
 
+    /** @var array<string, LineStream> by the hash of a text */
+    private array $streams = [];
+
     public function __construct(private readonly KnownLines $known)
     {
         $this->numbers = new \WeakMap();
     }
 
     public function tokenize(string $source): LineStream
+    {
+        return $this->streams[hash('xxh128', $source)] ??= $this->tokenizeAndCount($source);
+    }
+
+    public function numberOf(LineInterface $line): ?int
+    {
+        return $this->numbers[$line] ?? null;
+    }
+
+    private function tokenizeAndCount(string $source): LineStream
     {
         $statements = (new LossyTokenizer())->tokenize($source);
         $lines = iterator_to_array($statements->getNextLine(), false);
@@ -44,11 +57,6 @@ final class NumberingTokenizer implements TokenizerInterface
         }
 
         return $statements;
-    }
-
-    public function numberOf(LineInterface $line): ?int
-    {
-        return $this->numbers[$line] ?? null;
     }
 
     /**

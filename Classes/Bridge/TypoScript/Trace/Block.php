@@ -17,8 +17,16 @@ use TYPO3\CMS\Core\TypoScript\Tokenizer\Token\IdentifierTokenStream;
 #[Exclude]
 final readonly class Block
 {
-    /** @param string $prefix its path with a dot at the end; empty outside all blocks */
-    public function __construct(public CurrentObjectPath $cursor, public string $prefix = '') {}
+    /**
+     * @param string $prefix its path with a dot at the end; empty outside all blocks
+     * @param int $depth how many keys its path has
+     */
+    public function __construct(public CurrentObjectPath $cursor, public string $prefix = '', public int $depth = 0) {}
+
+    public function depthOf(IdentifierTokenStream $keys): int
+    {
+        return $this->depth + count($keys->getAll());
+    }
 
     public function pathOf(IdentifierTokenStream $keys): string
     {

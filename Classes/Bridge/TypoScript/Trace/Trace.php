@@ -19,6 +19,14 @@ final readonly class Trace
      * @param array<string, list<Write>> $history by path, oldest first
      * @param list<Branch> $branches
      * @param list<Slip> $slips
+     * @param Obstacle|null $overLimit the first statement that was past a limit
      */
-    public function __construct(public Ast $ast, public array $history, public array $branches, public array $slips) {}
+    public function __construct(
+        public Ast $ast,
+        public array $history,
+        public array $branches,
+        public array $slips,
+        public ?Obstacle $cycle,
+        public ?Obstacle $overLimit,
+    ) {}
 }

@@ -45,8 +45,16 @@ final class Tracer
         $builder = new TracingAstBuilder($events, $constants);
         $tracer = new self($tree, $builder, $verdicts);
         $tracer->walk($tree->root(), $tree->locate($tree->root()), applies: true, wantsPaths: false);
+        $cycle = $tree->cycle();
 
-        return new Trace(new Ast($builder->root), $builder->history, $tracer->branches, $builder->slips);
+        return new Trace(
+            ast: new Ast($builder->root),
+            history: $builder->history,
+            branches: $tracer->branches,
+            slips: $builder->slips,
+            cycle: $cycle === null ? null : Obstacle::importCycle($cycle),
+            overLimit: $builder->overLimit,
+        );
     }
 
     /** @return list<string> the paths that the statements name, under whatever condition */

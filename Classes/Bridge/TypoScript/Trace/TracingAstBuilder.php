@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Bridge\TypoScript\Trace;
 
 use DevMcp\Bridge\TypoScript\Ast;
+use DevMcp\Bridge\TypoScript\Limits;
 use DevMcp\Bridge\TypoScript\Modifiers;
 use DevMcp\Bridge\TypoScript\Paths;
 use DevMcp\Context\Location;
@@ -34,6 +35,11 @@ final class TracingAstBuilder extends AbstractAstBuilder
 
     /** @var array<string, list<Write>> by path, oldest first */
     public array $history = [];
+
+    public ?Obstacle $overLimit = null;
+
+    /** @var array<string, true> the sources of copies that were past a limit, which take long to measure again */
+    private array $refusedSources = [];
 
     /** @param array<string, string> $constants */
     public function __construct(EventDispatcherInterface $events, array $constants)
@@ -67,9 +73,16 @@ final class TracingAstBuilder extends AbstractAstBuilder
             if ($keys === null) {
                 continue;
             }
+            $isTooDeep = $block->depthOf($keys) > Limits::DEPTH;
+            if ($isTooDeep && $applies) {
+                $this->overLimit ??= Obstacle::pathTooDeep($locate($line, ''));
+            }
             if ($line instanceof Line\IdentifierBlockOpenLine) {
                 $outerBlocks[] = $block;
                 $block = $this->open($block, $keys, $applies);
+                continue;
+            }
+            if ($isTooDeep) {
                 continue;
             }
             $path = $block->pathOf($keys);
@@ -87,11 +100,15 @@ final class TracingAstBuilder extends AbstractAstBuilder
     private function open(Block $outer, IdentifierTokenStream $keys, bool $applies): Block
     {
         $cursor = $outer->cursor;
+        $depth = $outer->depthOf($keys);
+        if ($depth > Limits::DEPTH) {
+            return new Block($cursor, $outer->prefix, $depth);
+        }
         if ($applies) {
             $cursor = new CurrentObjectPath($this->getOrAddNodeFromIdentifierStream($cursor, $keys));
         }
 
-        return new Block($cursor, $outer->pathOf($keys) . '.');
+        return new Block($cursor, $outer->pathOf($keys) . '.', $depth);
     }
 
     private static function affectsAllBelow(Line\LineInterface $line): bool
@@ -145,11 +162,25 @@ final class TracingAstBuilder extends AbstractAstBuilder
         $sourcePath = $keys->isRelative() ? $block->pathOf($keys) : Paths::ofTokens($keys);
         $source = self::find($keys->isRelative() ? $block->cursor->getLast() : $this->root, $keys);
         if ($source === null) {
-            $this->slips[] = new Slip(SlipKind::MissingCopySource, $at, $sourcePath);
+            // The source may be missing only because a statement was left out.
+            if ($this->overLimit === null) {
+                $this->slips[] = new Slip(SlipKind::MissingCopySource, $at, $sourcePath);
+            }
 
             return;
         }
+        if (isset($this->refusedSources[$sourcePath])) {
+            return;
+        }
         $copies = $this->copiesOf($source, $sourcePath, $at);
+        $depth = $block->depthOf($line->getIdentifierTokenStream()) + self::heightOf($source);
+        $obstacle = self::obstacleToCopy($copies, $depth, $at);
+        if ($obstacle !== null) {
+            $this->overLimit ??= $obstacle;
+            $this->refusedSources[$sourcePath] = true;
+
+            return;
+        }
         $before = self::values(self::find($block->cursor->getFirst(), $line->getIdentifierTokenStream()), $path);
         $target = $this->handleIdentifierCopyLine($line, $this->root, $block->cursor);
         $lost = $before === [] ? [] : array_diff_key($before, self::values($target, $path));
@@ -173,6 +204,37 @@ final class TracingAstBuilder extends AbstractAstBuilder
         }
 
         return $copies;
+    }
+
+    /**
+     * @param array<string, Write> $copies
+     * @param int $depth of the longest path that the copy would make
+     */
+    private static function obstacleToCopy(array $copies, int $depth, Location $at): ?Obstacle
+    {
+        if ($depth > Limits::DEPTH) {
+            return Obstacle::pathTooDeep($at);
+        }
+        if (count($copies) > Limits::VALUES_IN_A_COPY) {
+            return Obstacle::copyTooLarge($at);
+        }
+        foreach ($copies as $copy) {
+            if (count($copy->from) > Limits::COPIES_IN_A_CHAIN) {
+                return Obstacle::copiedTooOften($at);
+            }
+        }
+
+        return null;
+    }
+
+    private static function heightOf(NodeInterface $node): int
+    {
+        $height = 0;
+        foreach ($node->getNextChild() as $child) {
+            $height = max($height, self::heightOf($child) + 1);
+        }
+
+        return $height;
     }
 
     private function noteUnknownNames(Line\LineInterface $line, Location $at): void
