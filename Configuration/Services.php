@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 use BalatD\DevMcp\Mcp\ToolInterface;
 use DevMcp\Bridge\Major\Major;
+use DevMcp\Bridge\TypoScript\Includes\CycleGuard;
 use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
@@ -13,6 +14,7 @@ use DevMcp\Reader\Content\ContentBlocks;
 use Symfony\Component\DependencyInjection\Compiler\PassConfig;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
+use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
 
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service;
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service_locator;
@@ -40,4 +42,7 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
         ContentBlocks::TABLES => service(ContentBlocks::TABLES)->ignoreOnInvalid(),
     ]));
     $services->set(Installation::class)->factory([Installation::class, 'current']);
+    if (Installation::isServed()) {
+        $services->alias(TokenizerInterface::class, CycleGuard::class);
+    }
 };
