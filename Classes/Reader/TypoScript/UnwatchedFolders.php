@@ -6,35 +6,33 @@ namespace DevMcp\Reader\TypoScript;
 
 use DevMcp\Bridge\TypoScript\Includes\IncludeTree;
 use DevMcp\Context\Installation;
+use DevMcp\Context\Server;
 
 /**
- * The folders outside any extension that TypoScript imports from, such as fileadmin. The server does not watch them.
+ * The folders that TypoScript imports from although they are not meant for code, such as fileadmin or a package's
+ * `var`. The server does not walk them, so a kept result is compared with their files.
  *
  * @internal
  */
 final readonly class UnwatchedFolders
 {
+    private const NOT_FOR_CODE = '#/(\.[^/]+|var|vendor|public|target|node_modules|__pycache__)(/|$)#';
+
     public string $fingerprint;
 
-    /** @param list<string> $folders */
-    private function __construct(private array $folders)
+    /** @param list<string> $paths of files and folders, which need not exist */
+    private function __construct(private array $paths)
     {
         $this->fingerprint = $this->takeFingerprint();
     }
 
     public static function of(IncludeTree $tree): self
     {
-        $installation = Installation::current();
-        $folders = [];
-        foreach (preg_grep('#^(EXT:|\./)#', $tree->paths(), PREG_GREP_INVERT) ?: [] as $written) {
-            $path = IncludeTree::absolute($written);
-            $real = realpath($path) ?: $path;
-            if ($path !== '' && !$installation->isOwn($real) && !$installation->isThirdParty($real)) {
-                array_push($folders, $path, dirname($path));
-            }
-        }
+        $paths = array_values(array_filter(array_map(self::resolve(...), $tree->paths()), self::isUnwatched(...)));
+        // What core compiles for itself, as for a form, is kept too.
+        Server::watch(...array_filter($paths, file_exists(...)));
 
-        return new self(array_values(array_unique($folders)));
+        return new self(array_values(array_unique([...$paths, ...array_map(dirname(...), $paths)])));
     }
 
     public function areUnchanged(): bool
@@ -42,13 +40,33 @@ final readonly class UnwatchedFolders
         return $this->takeFingerprint() === $this->fingerprint;
     }
 
+    /** Follows the links in a path, also in one whose end does not exist. */
+    private static function resolve(string $path): string
+    {
+        return realpath($path) ?: self::resolve(dirname($path)) . '/' . basename($path);
+    }
+
+    private static function isUnwatched(string $path): bool
+    {
+        $installation = Installation::current();
+        if ($installation->isOwn($path)) {
+            return preg_match(self::NOT_FOR_CODE, '/' . $installation->relative($path)) === 1;
+        }
+
+        return str_starts_with($path, $installation->project->var . '/') || !$installation->isThirdParty($path);
+    }
+
     private function takeFingerprint(): string
     {
-        $hashes = [];
-        foreach (array_filter($this->folders, is_dir(...)) as $folder) {
+        $files = array_filter($this->paths, is_file(...));
+        foreach (array_filter($this->paths, is_dir(...)) as $folder) {
             foreach (preg_grep('/\.(typoscript|tsconfig)$/', scandir($folder) ?: []) ?: [] as $name) {
-                $hashes["$folder/$name"] = @hash_file('xxh3', "$folder/$name");
+                $files[] = "$folder/$name";
             }
+        }
+        $hashes = [];
+        foreach ($files as $file) {
+            $hashes[$file] ??= @hash_file('xxh3', $file);
         }
 
         return hash('xxh3', serialize($hashes));
