@@ -78,7 +78,7 @@ final class StatementReader
         for ($number = $this->lastLineRead + 1; $number < $next; $number++) {
             $text = $this->lines[$number - 1];
             if (preg_match('/\w/', $text) === 1) {
-                $kind = StatementKind::MissingOperator;
+                $kind = self::isOldInclude($text) ? StatementKind::OldInclude : StatementKind::MissingOperator;
                 $this->statements[] = new Statement($kind, $number, $number, trim($text), strspn($text, " \t"));
             }
         }
@@ -109,6 +109,11 @@ final class StatementReader
         );
     }
 
+    private static function isOldInclude(string $text): bool
+    {
+        return str_starts_with(ltrim($text), '<INCLUDE_TYPOSCRIPT');
+    }
+
     /** Past the limit a path stops growing, since the paths of all open blocks together would fill the memory. */
     private static function pathBelow(?Statement $block, string $name): string
     {
@@ -123,7 +128,7 @@ final class StatementReader
     private static function kindOf(LineInterface $line, array $tokens, string $text): StatementKind
     {
         return match (true) {
-            str_starts_with($text, '<INCLUDE_TYPOSCRIPT') => StatementKind::OldInclude,
+            self::isOldInclude($text) => StatementKind::OldInclude,
             $line instanceof Line\IdentifierAssignmentLine => StatementKind::Assignment,
             $line instanceof Line\IdentifierFunctionLine => StatementKind::Modifier,
             $line instanceof Line\IdentifierCopyLine => StatementKind::Copy,
