@@ -14,10 +14,11 @@ use DevMcp\Reader\Content\ContentBlocks;
 use Symfony\Component\DependencyInjection\Compiler\PassConfig;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigurator;
-use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
 
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service;
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service_locator;
+
+use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
 
 return static function (ContainerConfigurator $configurator, ContainerBuilder $container): void {
     $container->registerForAutoconfiguration(ToolInterface::class)->addTag(ToolPass::TAG);

@@ -39,30 +39,20 @@ final class Compiled
     public array $writtenUnder = [''];
 
     /**
-     * @deprecated use branches()
-     * @var list<array{expression: string, isElse: bool, at: string, paths: array<string, bool>}>
-     */
-    public array $branches = [];
-
-    /**
-     * @param list<Branch> $branchList
+     * @param list<Branch> $branches
      * @param list<Slip>|Packed $slips
      * @param array<string, list<Write>>|Packed $removed the history of each path that is no longer there
      * @param string $flat serialized: the values by path, kept for constants only
      */
     public function __construct(
         public Node $root,
-        private readonly array $branchList,
+        private readonly array $branches,
         private readonly array|Packed $slips,
         private readonly array|Packed $removed,
         private string $flat,
         private readonly ?Obstacle $cycle,
         public readonly ?Obstacle $overLimit,
-    ) {
-        foreach ($branchList as $branch) {
-            $this->branches[] = ['at' => (string) $branch->at] + (array) $branch;
-        }
-    }
+    ) {}
 
     /**
      * Core's own builder would run out of memory or crash on what was left out here.
@@ -92,7 +82,7 @@ final class Compiled
     /** @return list<Branch> */
     public function branches(): array
     {
-        return $this->branchList;
+        return $this->branches;
     }
 
     /** @return list<Slip> */
@@ -109,7 +99,7 @@ final class Compiled
         if ($this->root->at($path) !== null) {
             return true;
         }
-        foreach ($this->branchList as $branch) {
+        foreach ($this->branches as $branch) {
             foreach (array_keys($branch->paths) as $named) {
                 if (str_starts_with("$named.", "$path.")) {
                     return true;

@@ -68,7 +68,7 @@ final readonly class Compiler
 
         return new Compiled(
             root: $root,
-            branchList: $trace->branches,
+            branches: $trace->branches,
             slips: $pack($trace->slips) ?? $trace->slips,
             removed: $pack($removed) ?? $removed,
             flat: serialize($constants === null ? $trace->ast->flat() : []),

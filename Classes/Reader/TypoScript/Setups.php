@@ -33,15 +33,6 @@ final class Setups
         return $this->byPage ??= $this->compileAll();
     }
 
-    /**
-     * @deprecated use byPage()
-     * @return array<int, array{FrontendPage, Compiled}> by page
-     */
-    public function all(): array
-    {
-        return array_map(static fn(Setup $setup): array => [$setup->page, $setup->compiled], $this->byPage());
-    }
-
     /** @return array<int, Setup> */
     private function compileAll(): array
     {

@@ -13,9 +13,6 @@ use DevMcp\Context\Location;
  */
 final readonly class Write
 {
-    /** @deprecated use location() */
-    public string $at;
-
     /**
      * @param string|null $value null if the statement removed the path
      * @param Location $location of the value's text
@@ -29,9 +26,7 @@ final readonly class Write
         public array $via = [],
         public array $from = [],
         public array $constants = [],
-    ) {
-        $this->at = (string) $location;
-    }
+    ) {}
 
     public function location(): Location
     {
