@@ -30,6 +30,7 @@ enum Group: string
     case Events = 'events';
     case Modules = 'modules';
     case Pages = 'pages';
+    case Keys = 'keys';
     case Deprecations = 'deprecations';
     case Wizards = 'wizards';
     case Caches = 'caches';

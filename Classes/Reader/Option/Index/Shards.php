@@ -1,0 +1,120 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option\Index;
+
+use DevMcp\Context\Memo;
+
+/**
+ * The index of some packages, in small files of which a question about one word reads one.
+ *
+ * @phpstan-type Shard array{reads?: array<string, string>, mentions?: array<string, array<string, true>>}
+ *
+ * @internal
+ */
+final class Shards
+{
+    /** @var array<int, Shard> */
+    private array $loaded = [];
+
+    /**
+     * @param string|null $prefix how the paths of its files begin; null to keep nothing
+     * @param \Closure(): iterable<CodeFile> $files asked only if the index has to be built
+     */
+    public function __construct(
+        private readonly Memo $memo,
+        private readonly ?string $prefix,
+        private readonly int $count,
+        private readonly \Closure $files,
+    ) {}
+
+    /** @return iterable<array{string, string, Access}> each with its package and its file below that */
+    public function readsOf(string $word): iterable
+    {
+        foreach (array_filter(explode("\n", $this->shardOf($word)['reads'][$word] ?? '')) as $row) {
+            [$package, $file, $line, $function, $root, $key, $chain] = explode("\t", $row);
+            $chain = $chain === '' ? [] : explode(' ', $chain);
+            yield [$package, $file, new Access($key, $chain, $root, $function, (int) $line)];
+        }
+    }
+
+    /** @return list<string> */
+    public function packagesThatName(string $word): array
+    {
+        return array_map(strval(...), array_keys($this->shardOf($word)['mentions'][$word] ?? []));
+    }
+
+    /** @return Shard */
+    private function shardOf(string $word): array
+    {
+        $number = crc32($word) % $this->count;
+        if (isset($this->loaded[$number])) {
+            return $this->loaded[$number];
+        }
+        $kept = $this->prefix === null ? false : @file_get_contents("$this->prefix-$number");
+        if ($kept === false) {
+            $this->build();
+        } else {
+            $this->loaded[$number] = unserialize($kept);
+        }
+
+        return $this->loaded[$number];
+    }
+
+    private function build(): void
+    {
+        $reads = [];
+        $mentions = [];
+        foreach (($this->files)() as $file) {
+            $text = $file->text();
+            foreach (self::wordsOf($file, $text) as $word) {
+                $mentions[$word][$file->package] = true;
+            }
+            if ($file->isTemplate()) {
+                continue;
+            }
+            foreach (AccessScanner::accessesIn($text) as $access) {
+                $word = $access->word();
+                $mentions[$word][$file->package] = true;
+                $reads[$word] ??= '';
+                $reads[$word] .= "$file->package\t$file->file\t$access->line\t$access->function\t$access->root\t"
+                    . "$access->key\t" . implode(' ', $access->chain) . "\n";
+            }
+        }
+        $this->loaded = array_fill(0, $this->count, []);
+        foreach ($mentions as $word => $packages) {
+            $number = crc32((string) $word) % $this->count;
+            $this->loaded[$number]['mentions'][$word] = $packages;
+            if (isset($reads[$word])) {
+                $this->loaded[$number]['reads'][$word] = $reads[$word];
+            }
+        }
+        $this->save();
+    }
+
+    private function save(): void
+    {
+        if ($this->prefix === null) {
+            return;
+        }
+        foreach ($this->loaded as $number => $shard) {
+            $this->memo->write("$this->prefix-$number", serialize($shard));
+        }
+    }
+
+    /** @return list<string> */
+    private static function wordsOf(CodeFile $file, string $text): array
+    {
+        if ($file->isTemplate()) {
+            preg_match_all('/\{(?:[^{}]++|(?R))*+\}/', $text, $expressions);
+            preg_match_all('/[A-Za-z_]\w*+(?:-\w++)*+/', implode(' ', $expressions[0]), $words);
+
+            return $words[0];
+        }
+        // The strings of a file without a class are configuration: they set keys, and do not read them.
+        $hasClass = preg_match('/^\h*(?:(?:final|abstract|readonly) )*(?:class|trait|enum|interface) \w/m', $text);
+
+        return $hasClass === 1 ? AccessScanner::wordsIn($text) : [];
+    }
+}

@@ -1,0 +1,32 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option;
+
+/**
+ * The entry of TYPO3's changelog that took a key away.
+ *
+ * @internal
+ */
+final readonly class Removal
+{
+    /**
+     * @param string $file below the changelog's folder
+     * @param string|null $migration the beginning of that section, as plain text
+     */
+    public function __construct(
+        public string $version,
+        public string $title,
+        public string $file,
+        public ?string $migration,
+    ) {}
+
+    /** The fix of a finding. */
+    public function advice(): string
+    {
+        $entry = 'See ' . basename($this->file, '.rst') . " in the changelog of $this->version.";
+
+        return $this->migration === null ? "Remove it. $entry" : "$this->migration $entry";
+    }
+}

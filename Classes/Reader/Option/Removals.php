@@ -1,0 +1,99 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option;
+
+use DevMcp\Context\Files;
+use DevMcp\Reader\Knowledge\Changelog;
+use DevMcp\Reader\Knowledge\ChangelogEntry;
+use DevMcp\Reader\Option\Index\CodeIndex;
+
+/**
+ * Finds the entry of the installed changelog that removed a key. Ask only about a key that nothing reads: that an
+ * entry names a key does not prove that it is gone.
+ *
+ * @internal
+ */
+final class Removals
+{
+    private const LONGEST_MIGRATION = 320;
+
+    /** @var array<string, string>|null for each entry's file, its title and code spans, one in a line */
+    private ?array $spans = null;
+
+    public function __construct(private readonly Changelog $changelog, private readonly CodeIndex $index) {}
+
+    /**
+     * @param string $key as written
+     * @param list<string> $parents names of which one must stand right before the key, as in `config.baseURL` or
+     *                              `['SYS']['key']`
+     * @param string|null $topic where the key alone is enough: a word that the entry must have, such as `TCA`
+     */
+    public function of(string $key, array $parents, ?string $topic = null): ?Removal
+    {
+        $this->spans ??= $this->index->keep([self::class], $this->readSpans(...));
+        $quoted = preg_quote($key, '/');
+        $before = implode('|', array_map(static fn(string $name): string => preg_quote($name, '/'), $parents));
+        $files = $parents === [] ? [] : $this->matching("/\\b(?:$before)\\W{1,6}$quoted(?![\\w-])/");
+        if ($files === [] && $topic !== null) {
+            $alone = $this->matching("/^\\W*$quoted\\W*(?:=.*)?$|\\A.*[\"`']{$quoted}[\"`']/m");
+            $files = array_values(array_intersect($alone, $this->matching('/' . preg_quote($topic, '/') . '/i')));
+        }
+
+        return $files === [] ? null : $this->describe(self::mostTelling($files, $key));
+    }
+
+    /** @return list<string> */
+    private function matching(string $pattern): array
+    {
+        return array_keys(preg_grep($pattern, $this->spans ?? []) ?: []);
+    }
+
+    /**
+     * An entry that is named after the key, or else the one that says most on it: each major begins with a bare list
+     * of all that it removes.
+     *
+     * @param non-empty-list<string> $files newest first
+     */
+    private static function mostTelling(array $files, string $key): string
+    {
+        $named = preg_grep('/' . preg_quote(str_replace('_', '', $key), '/') . '/i', $files) ?: [];
+        $specific = preg_grep('/DeprecatedFunctionality|RemovedDeprecated/i', $files, PREG_GREP_INVERT) ?: [];
+
+        return [...$named, ...$specific, ...$files][0];
+    }
+
+    private function describe(string $file): Removal
+    {
+        $version = dirname($file);
+        $title = (string) strtok($this->spans[$file] ?? '', "\n");
+        $migration = $this->changelog->migrationOf(new ChangelogEntry('', $version, $title, null, $file));
+        if ($migration !== null) {
+            $migration = trim((string) preg_replace('/\s+/', ' ', $migration));
+            $migration = mb_strimwidth($migration, 0, self::LONGEST_MIGRATION, '…');
+        }
+
+        return new Removal($version, $title, $file, $migration ?: null);
+    }
+
+    /** @return array<string, string> newest first */
+    private function readSpans(): array
+    {
+        $folder = $this->changelog->folder();
+        $spans = [];
+        foreach (Files::glob($folder, '/*/[BD]*-*.rst') as $path) {
+            $text = (string) file_get_contents($path);
+            preg_match('/^(?:Breaking|Deprecation): .*/m', $text, $title);
+            preg_match('/^\.\.\s+index::.*/m', $text, $topics);
+            // What the migration names is the replacement.
+            $description = (preg_split('/^Migration\R[=-]{3}/m', $text) ?: [''])[0];
+            preg_match_all('/`([^`\n]+)`|^\h*[*-]\h+([^`\n]+)$/m', $description, $code);
+            $lines = array_unique([$title[0] ?? '', $topics[0] ?? '', ...$code[1], ...$code[2]]);
+            $spans[substr($path, strlen($folder) + 1)] = implode("\n", $lines);
+        }
+        krsort($spans, SORT_NATURAL);
+
+        return $spans;
+    }
+}
