@@ -70,25 +70,35 @@ final class Connections
         }
     }
 
-    /**
-     * Sets up Doctrine once for all children. Only for SQLite: a database server might keep the boot waiting.
-     */
+    /** Runs once, in the template. */
     public function prepareForChildren(): void
     {
+        SessionLimits::register();
+        // The site's code may have made connections while it booted.
+        foreach ($this->pooled() as $connection) {
+            $this->replaceDriver($connection, new LimitedDriver($connection->getDriver()));
+        }
+        // This sets up Doctrine for all children. A database server might keep the boot waiting.
         if ($this->sqliteFile(self::DEFAULT) !== null) {
             $this->openEarly();
         }
     }
 
-    /**
-     * Connects while nobody waits for it. SQLite reads its schema with the first query.
-     */
+    /** Connects while nobody waits for it. */
     public function openEarly(): void
     {
+        // PostgreSQL refuses to drop a database that has a connection, and an import begins with that.
+        if (str_contains($GLOBALS['TYPO3_CONF_VARS']['DB']['Connections'][self::DEFAULT]['driver'] ?? '', 'pgsql')) {
+            return;
+        }
+        $file = $this->sqliteFile(self::DEFAULT);
         try {
-            $this->inode = @fileinode($this->sqliteFile(self::DEFAULT) ?? '');
-            $query = $this->inode === false ? 'SELECT 1' : 'SELECT 1 FROM sqlite_master LIMIT 1';
-            $this->open()->executeQuery($query)->free();
+            if ($file === null) {
+                $this->open();
+            } else {
+                $this->inode = @fileinode($file);
+                self::readSqliteSchema($this->open());
+            }
         } catch (\Exception) {
             $this->closeAll();
         }
@@ -135,6 +145,14 @@ final class Connections
         $mapped = array_filter($GLOBALS['TYPO3_CONF_VARS']['DB']['TableMapping'] ?? []);
 
         return array_values(array_unique([self::DEFAULT, ...$mapped]));
+    }
+
+    /** SQLite does that with the first query. It waits for no lock here, since the call may need no database. */
+    private static function readSqliteSchema(Connection $connection): void
+    {
+        $connection->executeStatement(LockWait::statement(Dialect::Sqlite, 0));
+        $connection->executeQuery('SELECT 1 FROM sqlite_master LIMIT 1')->free();
+        $connection->executeStatement(LockWait::statement(Dialect::Sqlite, LockWait::seconds()));
     }
 
     /**

@@ -14,9 +14,13 @@ use Doctrine\DBAL\Driver\Exception as DriverException;
  */
 enum DatabaseError
 {
+    case Locked;
     case TimedOut;
     case Other;
 
+    private const SQLITE_BUSY = 5;
+    private const MYSQL_LOCK_WAIT_TIMEOUT = 1205;
+    private const POSTGRESQL_LOCK_NOT_AVAILABLE = '55P03';
     private const POSTGRESQL_QUERY_CANCELED = '57014';
     private const MARIADB_STATEMENT_TIMEOUT = 1969;
     private const MYSQL_QUERY_TIMEOUT = 3024;
@@ -28,6 +32,9 @@ enum DatabaseError
 
         // PostgreSQL's drivers give one code for all errors, and only the state differs.
         return match ([$dialect, $dialect === Dialect::Postgresql ? $state : $code]) {
+            [Dialect::Sqlite, self::SQLITE_BUSY],
+            [Dialect::Mysql, self::MYSQL_LOCK_WAIT_TIMEOUT],
+            [Dialect::Postgresql, self::POSTGRESQL_LOCK_NOT_AVAILABLE] => self::Locked,
             [Dialect::Postgresql, self::POSTGRESQL_QUERY_CANCELED],
             [Dialect::Mysql, self::MARIADB_STATEMENT_TIMEOUT],
             [Dialect::Mysql, self::MYSQL_QUERY_TIMEOUT] => self::TimedOut,

@@ -25,4 +25,19 @@ enum Dialect: string
             default => self::Mysql,
         };
     }
+
+    /** Null for a driver that TYPO3 does not support. */
+    public static function ofNative(mixed $native): ?self
+    {
+        if (!$native instanceof \PDO) {
+            return $native instanceof \mysqli ? self::Mysql : null;
+        }
+
+        return match ($native->getAttribute(\PDO::ATTR_DRIVER_NAME)) {
+            'sqlite' => self::Sqlite,
+            'mysql' => self::Mysql,
+            'pgsql' => self::Postgresql,
+            default => null,
+        };
+    }
 }

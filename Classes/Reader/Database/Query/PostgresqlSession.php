@@ -21,10 +21,6 @@ final readonly class PostgresqlSession implements Session
     {
         $begin = $readOnly ? 'BEGIN READ ONLY' : '';
         $this->pdo->exec(sprintf('SET statement_timeout = %d; %s', $seconds * 1000, $begin));
-        if ((int) $this->pdo->getAttribute(\PDO::ATTR_SERVER_VERSION) >= 14) {
-            // Lets a cancelled call end in the database too.
-            $this->pdo->exec('SET client_connection_check_interval = 500');
-        }
     }
 
     public function run(string $statement, bool $isQuery): Cursor

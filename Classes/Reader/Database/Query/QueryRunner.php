@@ -6,6 +6,7 @@ namespace DevMcp\Reader\Database\Query;
 
 use DevMcp\Bridge\Database\DatabaseError;
 use DevMcp\Bridge\Database\Dialect;
+use DevMcp\Bridge\Database\LockWait;
 use DevMcp\Context\Installation;
 use DevMcp\Runtime\Failure;
 use DevMcp\Runtime\Flag;
@@ -48,6 +49,7 @@ final readonly class QueryRunner
             return $read($session->run($query, $inspection->onlyReads() && $inspection->isQuery), $inspection);
         } catch (\PDOException|\mysqli_sql_exception $error) {
             throw new Failure(match (DatabaseError::of($error, $dialect)) {
+                DatabaseError::Locked => LockWait::MESSAGE,
                 DatabaseError::TimedOut => self::stoppedAfter($seconds),
                 DatabaseError::Other => 'The database says: '
                     . str_replace(PostgresqlSession::DECLARE_CURSOR, '', $error->getMessage()),

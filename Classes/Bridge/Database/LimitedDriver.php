@@ -1,0 +1,70 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Bridge\Database;
+
+use Doctrine\DBAL\Driver;
+use Doctrine\DBAL\Driver\API\ExceptionConverter;
+use Doctrine\DBAL\Driver\Middleware\AbstractDriverMiddleware;
+use Doctrine\DBAL\Exception\DriverException;
+use Doctrine\DBAL\Query;
+use Symfony\Component\DependencyInjection\Attribute\Exclude;
+
+/**
+ * Makes a database give up on a lock before the call's time is over, and names the lock as the cause.
+ *
+ * @internal
+ */
+#[Exclude]
+final class LimitedDriver extends AbstractDriverMiddleware implements ExceptionConverter
+{
+    /** @var \WeakReference<Driver\Connection>|null weak, since a connection is closed by letting go of it */
+    private ?\WeakReference $connection = null;
+
+    private ?Dialect $dialect = null;
+
+    public function connect(#[\SensitiveParameter] array $params): Driver\Connection
+    {
+        $connection = parent::connect($params);
+        $this->connection = \WeakReference::create($connection);
+        $this->dialect = Dialect::ofNative($connection->getNativeConnection());
+        if ($this->dialect !== null) {
+            self::set($connection, LockWait::statement($this->dialect, LockWait::seconds()));
+        }
+        if ($this->dialect === Dialect::Postgresql && (int) $connection->getServerVersion() >= 14) {
+            // Without this, a query runs on after its child has been killed.
+            self::set($connection, 'SET client_connection_check_interval = 500');
+        }
+
+        return $connection;
+    }
+
+    public function getExceptionConverter(): ExceptionConverter
+    {
+        return $this;
+    }
+
+    public function convert(Driver\Exception $exception, ?Query $query): DriverException
+    {
+        if ($this->dialect === null || DatabaseError::of($exception, $this->dialect) !== DatabaseError::Locked) {
+            return parent::getExceptionConverter()->convert($exception, $query);
+        }
+        // A caller that goes on after a failure, as the checks do, must not wait again for each query.
+        $connection = $this->connection?->get();
+        if ($connection !== null) {
+            self::set($connection, LockWait::statement($this->dialect, 0));
+        }
+
+        return new DatabaseLocked($exception, $query);
+    }
+
+    private static function set(Driver\Connection $connection, string $statement): void
+    {
+        try {
+            $connection->exec($statement);
+        } catch (Driver\Exception) {
+            // Not every server has each setting, and PostgreSQL takes none in a transaction that has failed.
+        }
+    }
+}
