@@ -42,15 +42,6 @@ final class SchemaReader
         return $this->expected->outline()->columns;
     }
 
-    /**
-     * @deprecated Use definedColumns().
-     * @return array<string, array{columns: list<string>}>
-     */
-    public function outline(): array
-    {
-        return array_map(static fn(array $columns): array => ['columns' => $columns], $this->definedColumns());
-    }
-
     /** @return array<string, TableState> every table that is defined or in the database, ordered by name */
     public function states(): array
     {
