@@ -25,7 +25,7 @@ final readonly class BackendLayouts
     }
 
     /** Core silently takes the default for a layout that does not exist. */
-    public function ofPage(int $uid): BackendLayout
+    public function ofPage(int $uid): ?BackendLayout
     {
         // It is not injected, since most calls need only the identifier.
         return GeneralUtility::makeInstance(BackendLayoutView::class)->getBackendLayoutForPage($uid);

@@ -49,6 +49,24 @@ final readonly class KnownSets
         return $rejected;
     }
 
+    /** @return list<DefinedSetting> */
+    public static function definitionsOf(SetDefinition $set): array
+    {
+        $settings = [];
+        foreach ($set->settingsDefinitions as $definition) {
+            $settings[] = new DefinedSetting(
+                $definition->key,
+                $definition->type,
+                $definition->readonly,
+                $definition->default,
+                $definition->label,
+                array_keys($definition->enum),
+            );
+        }
+
+        return $settings;
+    }
+
     /** @return array<string, mixed> the values that the set gives to settings, by their whole key */
     public static function valuesOf(SetDefinition $set): array
     {

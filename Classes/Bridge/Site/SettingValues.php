@@ -7,6 +7,7 @@ namespace DevMcp\Bridge\Site;
 use TYPO3\CMS\Core\Settings\SettingDefinition;
 use TYPO3\CMS\Core\Settings\SettingsTypeRegistry;
 use TYPO3\CMS\Core\Site\Entity\Site;
+use TYPO3\CMS\Core\Site\Set\SetDefinition;
 use TYPO3\CMS\Core\Site\SiteSettingsFactory;
 use TYPO3\CMS\Core\Site\SiteSettingsProvider;
 
@@ -29,11 +30,17 @@ final readonly class SettingValues
 
     /**
      * @param array<mixed> $values flat or nested, as in YAML
-     * @param array<string, SettingDefinition> $definitions
+     * @param list<SetDefinition> $sets those whose definitions are known by now
      * @return array<string, bool> by the key of each value: whether core accepts it
      */
-    public function verdicts(array $values, array $definitions): array
+    public function verdicts(array $values, array $sets): array
     {
+        $definitions = [];
+        foreach ($sets as $set) {
+            foreach ($set->settingsDefinitions as $definition) {
+                $definitions[$definition->key] = $definition;
+            }
+        }
         $verdicts = [];
         foreach ((new SiteSettingsProvider($values))->getProvidedSettings($definitions) as $setting) {
             $verdicts[$setting->key] = $this->fits($setting->value, $setting->definition);

@@ -52,8 +52,10 @@ final readonly class Layouts
     private function read(int $uid, string $identifier): Layout
     {
         $layout = $this->layouts->ofPage($uid);
-        $exists = in_array($identifier, self::BUILT_IN, true) || $layout->getIdentifier() !== 'default';
+        $isDefault = ($layout?->getIdentifier() ?? 'default') === 'default';
+        $exists = in_array($identifier, self::BUILT_IN, true) || !$isDefault;
+        $columns = array_map($this->labels->text(...), $layout?->getUsedColumns() ?? []);
 
-        return new Layout($identifier, $exists, array_map($this->labels->text(...), $layout->getUsedColumns()));
+        return new Layout($identifier, $exists, $columns);
     }
 }

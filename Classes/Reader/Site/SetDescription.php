@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Site;
 
+use DevMcp\Bridge\Site\DefinedSetting;
 use DevMcp\Context\Location;
 
 /**

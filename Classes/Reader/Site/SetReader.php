@@ -10,7 +10,6 @@ use DevMcp\Bridge\Site\KnownSets;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
 use DevMcp\Reader\Tca\Labels;
-use TYPO3\CMS\Core\Settings\SettingDefinition;
 use TYPO3\CMS\Core\Site\Set\SetDefinition;
 
 /**
@@ -64,20 +63,8 @@ final readonly class SetReader
             $set->name,
             $this->labels->text($set->label),
             $this->folderOf($set->name),
-            array_map($this->definedSetting(...), array_values($set->settingsDefinitions)),
+            KnownSets::definitionsOf($set),
             KnownSets::valuesOf($set),
-        );
-    }
-
-    private function definedSetting(SettingDefinition $definition): DefinedSetting
-    {
-        return new DefinedSetting(
-            $definition->key,
-            $definition->type,
-            $definition->readonly,
-            $definition->default,
-            $this->labels->text($definition->label),
-            array_keys($definition->enum),
         );
     }
 

@@ -8,8 +8,8 @@ use DevMcp\Bridge\Site\KnownSets;
 use DevMcp\Bridge\Site\SettingValues;
 use DevMcp\Context\Location;
 use DevMcp\Context\Memo;
-use TYPO3\CMS\Core\Settings\SettingDefinition;
 use TYPO3\CMS\Core\Site\Entity\Site;
+use TYPO3\CMS\Core\Site\Set\SetDefinition;
 
 /**
  * Who set each setting of a site, found by going through its sets and its own file in core's order.
@@ -45,32 +45,32 @@ final class SettingOrigins
     private function replay(Site $site): Settings
     {
         $settings = [];
-        $definitions = [];
+        $setsSoFar = [];
         foreach ($this->sets->withDependencies($site->getSets()) as $set) {
             $folder = $this->folders->of($set->name);
-            foreach ($set->settingsDefinitions as $definition) {
+            $setsSoFar[] = $set;
+            foreach (KnownSets::definitionsOf($set) as $definition) {
                 $setting = new Setting($definition->type, $definition->default);
                 $setting->setBy = $set->name;
                 $setting->at = $this->locate($definition->key, $folder, self::DEFINITIONS);
                 $settings[$definition->key] = $setting;
-                $definitions[$definition->key] = $definition;
             }
-            $settings = $this->apply($set->settings, $settings, $definitions, $set->name, $folder);
+            $settings = $this->apply($set->settings, $settings, $setsSoFar, $set->name, $folder);
         }
         $ownValues = $this->values->ofSite($site);
 
-        return new Settings($this->apply($ownValues, $settings, $definitions, 'site', $this->sites->folder($site)));
+        return new Settings($this->apply($ownValues, $settings, $setsSoFar, 'site', $this->sites->folder($site)));
     }
 
     /**
      * @param array<mixed> $values
      * @param array<string, Setting> $settings
-     * @param array<string, SettingDefinition> $definitions
+     * @param list<SetDefinition> $sets
      * @return array<string, Setting>
      */
-    private function apply(array $values, array $settings, array $definitions, string $by, ?string $folder): array
+    private function apply(array $values, array $settings, array $sets, string $by, ?string $folder): array
     {
-        foreach ($this->values->verdicts($values, $definitions) as $key => $isAccepted) {
+        foreach ($this->values->verdicts($values, $sets) as $key => $isAccepted) {
             $settings[$key] ??= new Setting();
             $at = $this->locate((string) $key, $folder, self::VALUES);
             if ($isAccepted) {

@@ -7,14 +7,15 @@ namespace DevMcp\Tool\Site;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
+use DevMcp\Bridge\Site\DefinedSetting;
 use DevMcp\Context\Memo;
-use DevMcp\Reader\Site\DefinedSetting;
 use DevMcp\Reader\Site\InvalidSet;
 use DevMcp\Reader\Site\SetReader;
 use DevMcp\Reader\Site\SettingOrigins;
 use DevMcp\Reader\Site\SiteProblem;
 use DevMcp\Reader\Site\SiteProblems;
 use DevMcp\Reader\Site\Sites;
+use DevMcp\Reader\Tca\Labels;
 use DevMcp\Runtime\Native\Core;
 
 /**
@@ -29,6 +30,7 @@ final readonly class SetTables
         private Sites $sites,
         private SettingOrigins $origins,
         private SiteProblems $problems,
+        private Labels $labels,
         private Memo $memo,
     ) {}
 
@@ -91,7 +93,7 @@ final readonly class SetTables
             'label' => $set->label,
             'folder' => $set->folder,
             'sets' => $this->setsInOrder([$set->name]),
-            'definitions' => Table::of(array_map(self::definitionRow(...), $set->definitions)),
+            'definitions' => Table::of(array_map($this->definitionRow(...), $set->definitions)),
             'settings' => Table::of($values),
         ]);
     }
@@ -152,13 +154,13 @@ final readonly class SetTables
     }
 
     /** @return array<string, mixed> */
-    private static function definitionRow(DefinedSetting $setting): array
+    private function definitionRow(DefinedSetting $setting): array
     {
         return [
             'key' => $setting->key,
             'type' => $setting->isReadOnly ? "$setting->type, readonly" : $setting->type,
             'default' => Secret::short($setting->key, $setting->default),
-            'label' => $setting->label,
+            'label' => $this->labels->text($setting->label),
             'choices' => Core::shorten(implode(', ', $setting->choices), 400),
         ];
     }

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\Site;
+namespace DevMcp\Bridge\Site;
 
 /**
  * A setting as a set defines it.
@@ -11,13 +11,16 @@ namespace DevMcp\Reader\Site;
  */
 final readonly class DefinedSetting
 {
-    /** @param list<int|string> $choices */
+    /**
+     * @param string $label not yet translated
+     * @param list<int|string> $choices
+     */
     public function __construct(
         public string $key,
         public string $type,
         public bool $isReadOnly,
         public mixed $default,
-        public ?string $label,
+        public string $label,
         public array $choices,
     ) {}
 }
