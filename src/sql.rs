@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 use sqlparser::{
-    ast::{Expr, ObjectName, Query, Select, SelectItem, Statement, Visit, Visitor, visit_relations},
+    ast::{Expr, ObjectName, Query, Select, SelectItem, Statement, Visit, Visitor},
     dialect::{self, MySqlDialect, PostgreSqlDialect, SQLiteDialect},
     keywords::Keyword,
     parser::Parser,
@@ -106,7 +106,9 @@ pub struct Inspection {
 
 pub fn inspect(query: &str, dialect: Dialect) -> Inspection {
     let mut inspection = Inspection::default();
-    inspection.refusal = inspect_into(query, dialect, &mut inspection).err();
+    if let Err(reason) = inspect_into(query, dialect, &mut inspection) {
+        inspection.refusal = Some(reason);
+    }
     inspection
 }
 
@@ -139,10 +141,7 @@ fn inspect_into(query: &str, dialect: Dialect, found: &mut Inspection) -> Result
         matches!(tokens.first(), Some(Token::Word(word)) if [Keyword::SHOW, Keyword::PRAGMA].contains(&word.keyword));
     match &statements {
         Ok(statements) if !is_listing => {
-            let _ = visit_relations(statements, |name: &ObjectName| {
-                found.tables.extend(name.0.last().and_then(|part| part.as_ident()).map(|name| name.value.clone()));
-                ControlFlow::<()>::Continue(())
-            });
+            let _ = statements.visit(found);
             found.is_query = matches!(statements.as_slice(), [Statement::Query(_)]);
         }
         _ => found.tables.extend(tokens.iter().filter_map(word).map(str::to_owned)),
@@ -155,11 +154,7 @@ fn inspect_into(query: &str, dialect: Dialect, found: &mut Inspection) -> Result
     if is_listing {
         return check_listing(&tokens);
     }
-    let statements = statements.map_err(|error| format!("it cannot be parsed, so it may write ({error})"))?;
-    match statements.visit(found) {
-        ControlFlow::Break(reason) => Err(reason),
-        ControlFlow::Continue(()) => Ok(()),
-    }
+    statements.map(drop).map_err(|error| format!("it cannot be parsed, so it may write ({error})"))
 }
 
 fn check_tokens(tokens: &[Token]) -> Result<(), String> {
@@ -197,23 +192,34 @@ fn word(token: &Token) -> Option<&str> {
     }
 }
 
+/// One visitor does all, since each adds over half a megabyte to the library. It goes on after a refusal,
+/// so that all tables are known.
 impl Visitor for Inspection {
-    type Break = String;
+    type Break = ();
+
+    fn pre_visit_relation(&mut self, name: &ObjectName) -> ControlFlow<()> {
+        self.tables.extend(name.0.last().and_then(|part| part.as_ident()).map(|name| name.value.clone()));
+        ControlFlow::Continue(())
+    }
 
     /// Also reaches the statements inside a CTE or an `EXPLAIN`.
-    fn pre_visit_statement(&mut self, statement: &Statement) -> ControlFlow<String> {
-        if matches!(statement, Statement::Query(_) | Statement::Explain { .. } | Statement::ExplainTable { .. }) {
-            return ControlFlow::Continue(());
+    fn pre_visit_statement(&mut self, statement: &Statement) -> ControlFlow<()> {
+        if !matches!(statement, Statement::Query(_) | Statement::Explain { .. } | Statement::ExplainTable { .. }) {
+            self.refusal.get_or_insert_with(|| {
+                format!("{} does not just read", statement.to_string().split(' ').next().unwrap_or_default())
+            });
         }
-        let text = statement.to_string();
-        ControlFlow::Break(format!("{} does not just read", text.split(' ').next().unwrap_or_default()))
+        ControlFlow::Continue(())
     }
 
-    fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<String> {
-        if query.locks.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break("it locks rows".into()) }
+    fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<()> {
+        if !query.locks.is_empty() {
+            self.refusal.get_or_insert_with(|| "it locks rows".into());
+        }
+        ControlFlow::Continue(())
     }
 
-    fn pre_visit_select(&mut self, select: &Select) -> ControlFlow<String> {
+    fn pre_visit_select(&mut self, select: &Select) -> ControlFlow<()> {
         for item in &select.projection {
             if let SelectItem::ExprWithAlias { expr: expr @ (Expr::Identifier(_) | Expr::CompoundIdentifier(_)), alias } =
                 item
