@@ -5,12 +5,19 @@ declare(strict_types=1);
 namespace DevMcp\Answer;
 
 /**
- * One argument of a built-in tool.
+ * One argument of a built-in tool. Each has a limit, which the server enforces and leaves out of the tool list.
  *
  * @internal
  */
 final readonly class Argument
 {
+    /** The keyword that `src/catalog/limits.rs` reads. In a list it holds for each item. */
+    private const LIMIT = 'x-maxBytes';
+    private const TEXT_BYTES = 4096;
+    private const ITEM_BYTES = 1024;
+    private const OBJECT_BYTES = 3 << 20;
+    private const ITEMS = 200;
+
     /**
      * @param array<string, mixed> $schema
      */
@@ -18,7 +25,7 @@ final readonly class Argument
 
     public static function text(string $description = ''): self
     {
-        return self::of(['type' => 'string'], $description);
+        return self::longText(self::TEXT_BYTES, $description);
     }
 
     /**
@@ -26,7 +33,7 @@ final readonly class Argument
      */
     public static function longText(int $bytes, string $description = ''): self
     {
-        return self::of(['type' => 'string'], $description);
+        return self::of(['type' => 'string', self::LIMIT => $bytes], $description);
     }
 
     /**
@@ -49,12 +56,14 @@ final readonly class Argument
 
     public static function texts(string $description = ''): self
     {
-        return self::of(['type' => 'array', 'items' => ['type' => 'string'], 'maxItems' => 200], $description);
+        $list = ['type' => 'array', 'items' => ['type' => 'string'], 'maxItems' => self::ITEMS];
+
+        return self::of($list + [self::LIMIT => self::ITEM_BYTES], $description);
     }
 
     public static function object(string $description = ''): self
     {
-        return self::of(['type' => 'object'], $description);
+        return self::of(['type' => 'object', self::LIMIT => self::OBJECT_BYTES], $description);
     }
 
     /**

@@ -3,25 +3,31 @@
 use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
-use super::schema::has_type;
+use super::{limits::Limits, schema::has_type};
 use crate::{nearest, text::shorten};
 
 const MOST_PROBLEMS: usize = 5;
+const LONGEST_QUOTED: usize = 100;
 
 pub fn check(
     arguments: Map<String, Value>,
     schema: &Value,
+    limits: &Limits,
     validator: &Validator,
 ) -> Result<Map<String, Value>, String> {
     let mut arguments = Value::Object(arguments);
     understand(&mut arguments, schema);
+    limits.check(&arguments)?;
     let known: Vec<&String> = schema["properties"].as_object().into_iter().flat_map(Map::keys).collect();
     let mut problems = unknown_names(&arguments, schema, &known);
     if problems.is_empty() {
         problems.extend(validator.iter_errors(&arguments).take(MOST_PROBLEMS).map(|error| {
             let name = error.instance_path().to_string();
             let place = if name.is_empty() { String::new() } else { format!("Argument \"{}\": ", &name[1..]) };
-            format!("{place}{}.", shorten(&error.to_string(), 300))
+            // The reason follows the value, and would be cut off after a long one.
+            let is_long = error.instance().to_string().len() > LONGEST_QUOTED;
+            let reason = if is_long { error.masked_with("The value").to_string() } else { error.to_string() };
+            format!("{place}{}.", shorten(&reason, 300))
         }));
     }
     match arguments {

@@ -1,6 +1,7 @@
 //! The tools that PHP has described: repaired, compiled, and remembered across boots and starts.
 
 mod arguments;
+mod limits;
 pub mod schema;
 
 use std::{collections::HashMap, sync::Arc};
@@ -13,6 +14,7 @@ use serde_json::{Map, Value, value::RawValue};
 use tokio::sync::watch;
 
 use crate::{mask::Masker, store::Store};
+use limits::Limits;
 
 const FILE: &str = "tools.json";
 /// A tool may build its schema from the database, so there is no natural end to the definitions seen.
@@ -32,6 +34,7 @@ pub struct Definition {
 
 pub struct Tool {
     pub definition: Definition,
+    limits: Limits,
     input: Validator,
     output: Option<Validator>,
 }
@@ -45,16 +48,17 @@ impl Tool {
         );
         let left_out = || format!("The tool \"{name}\" is left out, because its input schema is not valid");
         let mut repaired = schema::repair(&definition.input_schema).with_context(left_out)?;
+        let limits = Limits::take_from(&mut repaired);
         let input = compile(&repaired).with_context(left_out)?;
         schema::drop_root_alternatives(&mut repaired);
         definition.input_schema = repaired;
         let output = definition.output_schema.as_ref().map(compile).transpose()?;
-        Ok(Self { definition, input, output })
+        Ok(Self { definition, limits, input, output })
     }
 
     /// The arguments as the schema wants them, or a message that says what is allowed.
     pub fn check_arguments(&self, arguments: Map<String, Value>) -> Result<Map<String, Value>, String> {
-        arguments::check(arguments, &self.definition.input_schema, &self.input)
+        arguments::check(arguments, &self.definition.input_schema, &self.limits, &self.input)
     }
 
     /// None for a tool that promises no shape.

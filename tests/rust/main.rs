@@ -6,6 +6,7 @@ mod freshness;
 mod fuzz;
 mod header;
 mod install;
+mod limits;
 mod logs;
 mod mask;
 mod schema;
