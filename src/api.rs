@@ -25,6 +25,10 @@ fn route(function: &str, arguments: &[u8]) -> Result<String> {
         "worker.attach" => call(arguments, |()| worker::attach()),
         "worker.send" => worker::send(arguments).map(|()| "null".into()),
         "worker.next" => call(arguments, |()| worker::next()),
+        "worker.watch" => call(arguments, |paths: Vec<_>| {
+            crate::freshness::observer::watch(&paths);
+            Ok(())
+        }),
         "worker.end" => worker::retire(),
         "mask" => call(arguments, |mut value: Value| {
             mask::current().by_key(&mut value);

@@ -13,10 +13,11 @@ use anyhow::{Context, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use tempfile::{Builder, NamedTempFile, TempDir};
 
-use crate::project::Project;
+use crate::{freshness::journal::Journal, project::Project};
 
 /// Enough to switch between a few branches without compiling again.
 const CONTAINERS_KEPT: usize = 6;
+const JOURNAL: &str = "journal.jsonl";
 
 pub struct Store {
     folder: PathBuf,
@@ -87,6 +88,7 @@ impl Store {
         let folder = Builder::new().prefix("run-").tempdir_in(&self.folder)?;
         let lock = File::create(folder.path().join("lock"))?;
         lock.lock()?;
+        File::create(folder.path().join(JOURNAL))?;
         Ok(Generation { folder, _lock: lock })
     }
 
@@ -94,7 +96,12 @@ impl Store {
     pub fn restore_container(&self, key: u64, generation: &Generation) -> io::Result<()> {
         let kept = self.container(key);
         File::open(&kept)?.set_modified(SystemTime::now())?;
-        copy_files(&kept, &generation.container())
+        let restored = copy_files(&kept, &generation.container()).and_then(|()| generation.adopt_container_journal());
+        if restored.is_err() {
+            let _ = fs::remove_dir_all(kept);
+            fs::remove_dir_all(generation.container())?;
+        }
+        restored
     }
 
     pub fn keep_container(&self, key: u64, generation: &Generation) -> io::Result<()> {
@@ -136,6 +143,24 @@ impl Generation {
         serde_json::to_writer(&mut file, &serde_json::json!({ "revision": revision, "latest": latest }))?;
         file.persist(self.path().join("edits.json"))?;
         Ok(())
+    }
+
+    /// The file in which the template and its children note what they read.
+    pub fn journal(&self) -> PathBuf {
+        self.path().join(JOURNAL)
+    }
+
+    /// What has been read so far is what the new container rests on, beside the files in its key.
+    pub fn attach_journal_to_container(&self) -> io::Result<()> {
+        fs::copy(self.journal(), self.container().join(JOURNAL)).map(drop)
+    }
+
+    fn adopt_container_journal(&self) -> io::Result<()> {
+        let of_container = self.container().join(JOURNAL);
+        if !Journal::at(of_container.clone()).holds() {
+            return Err(io::Error::other("The container was compiled from other files"));
+        }
+        fs::copy(of_container, self.journal()).map(drop)
     }
 
     fn container(&self) -> PathBuf {

@@ -29,10 +29,14 @@ final class Server
 
     /**
      * Has the server boot anew when one of these changes: a file, the names in a folder, or a path that is missing.
+     * On Linux it sees for itself what PHP reads. Elsewhere it must be told of what lies outside the packages.
      *
      * @param string ...$paths absolute
      */
-    public static function watch(string ...$paths): void {}
+    public static function watch(string ...$paths): void
+    {
+        Core::call('worker.watch', array_values($paths));
+    }
 
     public static function endProcess(): never
     {

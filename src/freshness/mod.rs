@@ -2,21 +2,27 @@
 
 mod ears;
 mod events;
+#[cfg(target_os = "linux")]
+mod hooks;
+#[cfg(target_os = "linux")]
+mod imports;
+pub mod journal;
+pub mod observer;
 mod scope;
 pub mod shape;
 mod stamp;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     fs, mem,
     os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use ears::Ears;
+use journal::Journal;
 pub use scope::{Scope, is_env};
 use stamp::Stamp;
 
@@ -30,8 +36,8 @@ type Stamps = BTreeMap<PathBuf, Stamp>;
 /// The state of every watched path, as of the last look.
 pub struct Snapshot {
     scope: Scope,
-    /// Outside the scope, but read by a boot.
-    included: BTreeSet<PathBuf>,
+    /// Of what PHP has read outside the scope since the last survey.
+    journals: Vec<Journal>,
     files: Stamps,
     /// A changed folder is only a reason to look again: editors create and delete files as they please.
     folders: Stamps,
@@ -50,14 +56,16 @@ pub struct Revision {
 
 impl Snapshot {
     pub fn take(scope: Scope) -> Self {
-        let (included, files, folders, revision) = Default::default();
-        let mut snapshot = Self { scope, included, files, folders, revision, ears: None };
+        let (journals, files, folders, revision) = Default::default();
+        let mut snapshot = Self { scope, journals, files, folders, revision, ears: None };
         snapshot.walk();
         snapshot
     }
 
     /// Looks at every path, and so also finds what made no event, such as a write through a new hard link.
+    /// The journals end here, since a new boot follows.
     pub fn survey(&mut self, scope: Scope) -> Revision {
+        self.journals.clear();
         if scope != self.scope {
             (self.scope, self.files) = (scope, Stamps::new());
         }
@@ -83,6 +91,10 @@ impl Snapshot {
         if suspects.iter().filter(|suspect| self.restamp(suspect)).count() > 0 {
             self.walk();
         }
+        if !self.journals.iter_mut().all(Journal::holds) {
+            self.revision.boot += 1;
+            self.journals.clear();
+        }
         self.revision
     }
 
@@ -103,7 +115,7 @@ impl Snapshot {
 
     /// Finds the files that have come and gone. The others keep their stamps.
     fn walk(&mut self) {
-        let (mut found, mut folders) = (Vec::from_iter(self.included.iter().cloned()), Vec::new());
+        let (mut found, mut folders) = (Vec::new(), Vec::new());
         self.scope.visit(|path, is_folder| match is_folder {
             true => folders.push((path.clone(), Stamp::of(&path))),
             false => found.push(path),
@@ -126,15 +138,18 @@ impl Snapshot {
         }
     }
 
-    /// Also watches a file that was first read at some time after `read_since`.
-    pub fn include(&mut self, file: &Path, read_since: SystemTime) {
-        if !self.files.contains_key(file) {
-            let stamp = Stamp::of(file);
-            self.revision.boot += u64::from(stamp.changed_after(read_since));
-            self.files.insert(file.to_owned(), stamp);
-            self.included.insert(file.to_owned());
-            self.ears.iter_mut().for_each(|ears| ears.miss(file));
-        }
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// Also watches the paths in this journal, and those that are added to it.
+    pub fn follow(&mut self, journal: PathBuf) {
+        self.journals.push(Journal::at(journal));
+    }
+
+    /// The files outside the scope that PHP has read.
+    pub fn opened_elsewhere(&mut self) -> impl Iterator<Item = &Path> {
+        self.journals.iter_mut().flat_map(Journal::opened)
     }
 
     /// The watched files that exist.
@@ -153,7 +168,7 @@ impl Snapshot {
     /// Differs between two snapshots if any file of the scope was touched in between.
     pub fn fingerprint(&self) -> u64 {
         let mut hash = Xxh3::new();
-        for (path, stamp) in self.files.iter().filter(|(path, _)| !self.included.contains(*path)) {
+        for (path, stamp) in &self.files {
             hash.update(path.as_os_str().as_bytes());
             stamp.feed(&mut hash);
         }

@@ -4,14 +4,18 @@ use std::{
     collections::BTreeSet,
     ffi::OsStr,
     fs,
+    os::unix::ffi::OsStrExt,
     path::{Path, PathBuf},
 };
 
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::project::Project;
+use super::observer::without_dots;
+use crate::project::{Packages, Project};
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 pub struct Scope {
     /// Watched with all that is below them.
     pub trees: Vec<PathBuf>,
@@ -21,10 +25,19 @@ pub struct Scope {
     pub env_folders: Vec<PathBuf>,
     /// Generated folders that may lie inside a tree.
     pub excluded: Vec<PathBuf>,
+    /// Not watched even if PHP reads in them: libraries, and what the running site writes.
+    pub ignored: Vec<PathBuf>,
+    /// Other paths of the packages in the trees, each with the one that is watched.
+    pub aliases: Vec<(PathBuf, PathBuf)>,
 }
 
-/// Files that a build tool or the site itself writes, and that no boot reads.
-const UNREAD: &[&str] = &[
+/// The folders in the var path that TYPO3 and this server write to.
+const WRITTEN_IN_VAR: [&str; 8] = ["cache", "charset", "devmcp", "lock", "log", "session", "sqlite", "transient"];
+/// The folders in the web root that TYPO3 fills.
+const PUBLISHED: [&str; 3] = ["/_assets/", "/_processed_/", "/typo3temp/assets/"];
+
+/// Files that a build tool or the site itself writes. They are watched only if the boot reads them.
+const ASSETS: &[&str] = &[
     "css",
     "scss",
     "less",
@@ -65,8 +78,12 @@ const UNREAD: &[&str] = &[
 
 impl Scope {
     pub fn of(project: &Project) -> Self {
+        Self::with(project, &Packages::of(project))
+    }
+
+    pub fn with(project: &Project, packages: &Packages) -> Self {
         let root = &project.root;
-        let mut trees = project.own_code();
+        let mut trees = [packages.own_code.as_slice(), &packages.linked_typo3].concat();
         let mut files = BTreeSet::from([root.join("composer.json")]);
         let mut excluded = vec![project.var.clone(), project.config.join("l10n"), project.config.join("ext")];
         match &project.vendor {
@@ -86,9 +103,40 @@ impl Scope {
             }
         }
         trees.push(project.config.clone());
+        if !cfg!(target_os = "linux") {
+            // Here no hook tells which language packs are read.
+            trees.extend([project.var.join("labels"), project.config.join("l10n")]);
+        }
         // Above the root for a TYPO3 that lies below its repository's root.
         let env_folders = root.ancestors().take(2).map(Path::to_owned).collect();
-        Self { trees, files, env_folders, excluded }
+        Self {
+            trees,
+            files,
+            env_folders,
+            excluded,
+            ignored: ignored_in(project, packages),
+            aliases: aliases_in(project, packages),
+        }
+    }
+
+    /// Whether a change at this path would matter and go unnoticed. The file system is not asked.
+    pub(super) fn overlooks(&self, path: &Path) -> bool {
+        let unaliased = self.aliases.iter().find_map(|(alias, watched)| Some(watched.join(below(path, alias)?)));
+        let path = unaliased.as_deref().unwrap_or(path);
+        let is_published = |folder: &&str| memmem::find(path.as_os_str().as_bytes(), folder.as_bytes()).is_some();
+        let is_settled = self.ignored.iter().any(|folder| below(path, folder).is_some())
+            || self.trees.iter().any(|tree| self.is_visited(path, tree))
+            || self.files.contains(path)
+            || PUBLISHED.iter().any(is_published);
+        !is_settled
+    }
+
+    /// Whether a walk of the tree is sure to come to this path, once it exists.
+    fn is_visited(&self, path: &Path, tree: &Path) -> bool {
+        let Some(inner) = below(path, tree) else { return false };
+        let is_in_excluded = |excluded: &PathBuf| below(path, excluded).is_some() && below(excluded, tree).is_some();
+        let may_be_skipped = |(above, name): (usize, &OsStr)| is_generated(name, above + 1) || name == "target";
+        !inner.iter().enumerate().any(may_be_skipped) && !self.excluded.iter().any(is_in_excluded) && !is_asset(path)
     }
 
     /// Calls back with each path and whether it is a folder. A folder comes before its content.
@@ -113,19 +161,15 @@ impl Scope {
     }
 
     fn admits(&self, entry: &DirEntry) -> bool {
-        let name = entry.file_name().to_string_lossy();
+        let name = entry.file_name();
         if !entry.file_type().is_dir() {
-            let kind = name.rsplit_once('.').map(|(_, kind)| kind.to_ascii_lowercase()).unwrap_or_default();
-            let ignored = name.starts_with('.') || name.ends_with('~') || UNREAD.contains(&kind.as_str());
-            return entry.file_type().is_file() && (!ignored || is_env(entry.file_name()));
+            let is_hidden = name.as_bytes().starts_with(b".") || name.as_bytes().ends_with(b"~");
+            return entry.file_type().is_file() && (!(is_hidden || is_asset(entry.path())) || is_env(name));
         }
-        let generated = name.starts_with('.')
-            || name == "node_modules"
-            || name == "__pycache__"
-            || (entry.depth() == 1 && (name == "vendor" || name == "var"))
+        let is_skipped = is_generated(name, entry.depth())
             || self.excluded.iter().any(|excluded| excluded == entry.path())
             || (name == "target" && entry.path().join("CACHEDIR.TAG").exists());
-        !generated
+        !is_skipped
     }
 
     /// False only for files that are known to be read after the container is built.
@@ -147,6 +191,47 @@ impl Scope {
         let is_code = [".php", ".yaml", ".yml"].iter().any(|kind| inner.ends_with(kind));
         (is_code && !later.iter().any(|part| inner.contains(part))) || file.file_name().is_some_and(is_env)
     }
+}
+
+fn ignored_in(project: &Project, packages: &Packages) -> Vec<PathBuf> {
+    let mut folders = match &project.vendor {
+        Some(vendor) => vec![vendor.clone()],
+        None => ["typo3", "typo3_src", "vendor", "typo3/../vendor"].map(|name| project.root.join(name)).into(),
+    };
+    folders.extend(WRITTEN_IN_VAR.map(|name| project.var.join(name)));
+    // TYPO3 runs the copy, and the two are compared anew for each answer.
+    folders.extend(packages.copies.iter().map(|copy| copy.source.clone()));
+    folders.extend(["/proc", "/sys"].map(PathBuf::from));
+    // PHP resolves links before it opens a file.
+    let resolved: Vec<_> = folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+    let unique: BTreeSet<_> = folders.into_iter().chain(resolved).collect();
+    unique.into_iter().collect()
+}
+
+fn aliases_in(project: &Project, packages: &Packages) -> Vec<(PathBuf, PathBuf)> {
+    let links = packages.links.iter().map(|(link, target)| (without_dots(link), target.clone()));
+    // A classic installation is walked through its links.
+    links.map(|(link, target)| if project.vendor.is_some() { (link, target) } else { (target, link) }).collect()
+}
+
+/// Like `strip_prefix`, which takes ten times as long.
+fn below<'a>(path: &'a Path, folder: &Path) -> Option<&'a Path> {
+    match path.as_os_str().as_bytes().strip_prefix(folder.as_os_str().as_bytes())? {
+        [] => Some(Path::new("")),
+        [b'/', inner @ ..] => Some(Path::new(OsStr::from_bytes(inner))),
+        _ => None,
+    }
+}
+
+fn is_generated(folder: &OsStr, depth: usize) -> bool {
+    folder.as_bytes().starts_with(b".")
+        || folder == "node_modules"
+        || folder == "__pycache__"
+        || (depth == 1 && (folder == "vendor" || folder == "var"))
+}
+
+pub(super) fn is_asset(file: &Path) -> bool {
+    file.extension().is_some_and(|kind| ASSETS.iter().any(|asset| kind.eq_ignore_ascii_case(asset)))
 }
 
 pub(super) fn is_template(file: &Path) -> bool {

@@ -9,6 +9,7 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 /// File times are this coarse at worst. A file younger than this can change again without its
@@ -16,14 +17,16 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 const LARGEST_COMPARED: u64 = 1 << 20;
 
+#[derive(Deserialize, Serialize)]
 pub struct Stamp {
     status: Option<Status>,
     young_content: Option<u64>,
     /// What this version of the file adds to the key of the DI container.
+    #[serde(skip)]
     pub share: OnceLock<Option<u64>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq, Hash, Deserialize, Serialize)]
 struct Status {
     inode: u64,
     size: u64,
@@ -64,10 +67,6 @@ impl Stamp {
 
     pub fn modified(&self) -> Option<i64> {
         self.status.map(|status| status.modified.0)
-    }
-
-    pub fn changed_after(&self, time: SystemTime) -> bool {
-        self.status.is_some_and(|status| status.changed + CLOCK_STEP > time)
     }
 
     pub fn feed(&self, hash: &mut Xxh3) {

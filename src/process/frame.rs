@@ -7,7 +7,8 @@ use serde_json::{Map, Value, value::RawValue};
 
 use crate::{
     caller::{Caller, User},
-    project::Project,
+    freshness::Scope,
+    project::{PackageCopy, Project},
 };
 
 /// The longest frame that the server reads.
@@ -43,6 +44,12 @@ pub enum Order {
 pub struct Start {
     pub project: Project,
     pub own_code: Vec<PathBuf>,
+    pub linked_typo3: Vec<PathBuf>,
+    pub copies: Vec<PackageCopy>,
+    /// What the server watches anyway.
+    pub scope: Scope,
+    /// Where to note all else that is read.
+    pub journal: Option<PathBuf>,
     pub latest_edits: Vec<(String, i64)>,
     pub timeout: u64,
     /// Lasts from one template to the next.
@@ -53,10 +60,12 @@ pub struct Start {
     pub failure: Option<BootFailure>,
 }
 
-/// From a template, once.
+/// From a template, while it boots.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum BootReport {
+    /// It begins to compile the DI container, which may take long.
+    Compiling {},
     /// It compiled the DI container, which doubled its size, and has ended.
     Compiled {},
     Ended(Box<BootEnd>),
@@ -66,8 +75,6 @@ pub enum BootReport {
 #[serde(default)]
 pub struct BootEnd {
     pub failure: Option<BootFailure>,
-    /// The PHP files outside `vendor/` that the boot read.
-    pub included: Vec<PathBuf>,
     /// As much configuration as the boot came to know, to learn secrets from.
     pub configuration: Value,
 }

@@ -30,7 +30,10 @@ use super::{
     frame::Order,
     hangup::{self, end},
 };
-use crate::mask::{self, Masker};
+use crate::{
+    freshness::observer,
+    mask::{self, Masker},
+};
 
 static LINK: Mutex<Option<Link>> = Mutex::new(None);
 
@@ -62,10 +65,17 @@ pub fn next() -> Result<Order> {
     let link = guard.as_mut().context("This process has no server")?;
     loop {
         match link.receive()? {
+            Order::Start(start) => {
+                if let Some(journal) = &start.journal {
+                    observer::begin(start.scope.clone(), journal.clone());
+                }
+                return Ok(Order::Start(start));
+            }
             Order::Secrets(secrets) => {
                 // The boot is over. From here on the template sees a hangup itself, and waits for its children.
                 hangup::watch(None)?;
                 link.forks = true;
+                observer::end_boot();
                 mask::install(Masker::new(secrets));
                 // SAFETY: no handler is installed. The kernel now reaps the children.
                 unsafe { signal(Signal::SIGCHLD, SigHandler::SigIgn) }?;

@@ -1,50 +1,63 @@
-//! One attempt to get a template: TYPO3 if it boots, a rescue template if not.
+//! Gets a template: TYPO3 if it boots in time, a rescue template if not.
 
-use std::{
-    collections::BTreeSet,
-    env,
-    ffi::OsString,
-    hash::Hash,
-    time::{Duration, SystemTime},
-};
+use std::{collections::BTreeSet, env, ffi::OsString, hash::Hash, path::PathBuf, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, bail};
-use tokio::time::sleep;
-use tokio_util::task::TaskTracker;
+use anyhow::{Context, Result};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
+    attempt::{Attempt, Ending, Outcome, Plan},
     listeners,
     template::{Booting, Template},
 };
 use crate::{
-    freshness::{Revision, Scope, Snapshot},
+    freshness::{
+        Revision, Scope, Snapshot,
+        journal::{Aspect, Journal},
+    },
     mask::Secrets,
-    process::frame::{BootEnd, BootFailure, BootReport, Start},
-    project::Project,
+    process::frame::{BootEnd, BootFailure, Start},
+    project::{Packages, Project},
     settings::Settings,
-    store::{Generation, Store},
+    store::Store,
 };
 
-const BOOT_LIMIT: Duration = Duration::from_secs(120);
-/// A boot that takes longer than this is given up when the files change, since it may never end.
+/// A boot takes a fraction of a second. Clients wait half a minute for the tool list.
+const HANGS_AFTER: Duration = Duration::from_secs(20);
+/// For compiling the DI container, and for the second try after a hang.
+const LONGEST_BOOT: Duration = Duration::from_secs(120);
+/// A boot that takes longer than this starts anew when the files change, since it may never end.
 const SLOW_BOOT: Duration = Duration::from_secs(5);
 
 /// Boots templates, and carries over what earlier boots have taught.
 pub struct Booter {
     project: Project,
+    /// As of the last boot.
+    packages: Packages,
     command: Vec<OsString>,
     settings: Settings,
     tasks: TaskTracker,
     secrets: Secrets,
     pub files: Snapshot,
+    /// The files outside the watched places that any boot has read. A failed boot does not come to all of them.
+    opened: BTreeSet<PathBuf>,
     logs: Option<serde_json::Value>,
+    /// A boot that goes on while a rescue template answers.
+    overdue: Option<Attempt>,
+    /// Set while the files are those with which a boot has hung.
+    hang: Option<(Revision, BootFailure)>,
+    /// How long the last good boot took, without compiling.
+    usual_time: Duration,
 }
 
 impl Booter {
     pub fn new(project: Project, command: Vec<OsString>, settings: Settings, tasks: TaskTracker) -> Self {
-        let files = Snapshot::take(scope_of(&project));
-        Self { project, command, settings, tasks, secrets: Secrets::default(), files, logs: None }
+        let packages = Packages::of(&project);
+        let files = Snapshot::take(scope_of(&project, &packages));
+        let (secrets, opened, logs, overdue, hang, usual_time) = Default::default();
+        Self { project, packages, command, settings, tasks, secrets, files, opened, logs, overdue, hang, usual_time }
     }
 
     /// Equal for two servers that would boot from the same files in the same surroundings, as of the last look.
@@ -56,49 +69,169 @@ impl Booter {
         hash.digest()
     }
 
+    /// Whether a boot that nobody waited for any more has come to an end.
+    pub fn has_news(&self) -> bool {
+        self.overdue.as_ref().is_some_and(|attempt| attempt.task.is_finished())
+    }
+
+    pub fn give_up(&mut self) {
+        self.overdue = None;
+    }
+
     /// Also gives the state of the files that the template stands for. What the boot has read is watched from now on.
     pub async fn boot(&mut self) -> Result<(Template, Revision)> {
-        let revision = self.files.survey(scope_of(&self.project));
-        let template = self.boot_from(revision).await?;
+        self.forget_what_is_outdated();
+        // The rest of a call's time is for the rescue template to say what is wrong.
+        let patience = if self.overdue.is_some() { Duration::ZERO } else { self.settings.timeout * 3 / 4 };
+        let deadline = Instant::now() + patience;
+        loop {
+            let mut attempt = match self.overdue.take().map_or_else(|| self.begin(), Ok) {
+                Ok(attempt) => attempt,
+                Err(error) => return self.rescue(failure_of(&error), None).await,
+            };
+            let revision = attempt.revision;
+            let outcome = tokio::select! {
+                biased;
+                outcome = &mut attempt.task => outcome?,
+                () = sleep_until(if self.hang.is_some() { Instant::now() } else { deadline }) => {
+                    return self.go_on_in_background(attempt).await;
+                }
+                () = changed_during_slow_boot(&mut self.files, revision) => continue,
+            };
+            match self.learn_from(&attempt, outcome) {
+                (Ending::Booted { template, took }, mut end) => {
+                    (self.usual_time, self.hang) = (took, None);
+                    let generation = Some(attempt.generation);
+                    let mut template =
+                        template.into_template(self.secrets.values(), None, generation, &self.tasks).await?;
+                    template.facts = end.configuration["facts"].take();
+                    self.files.listen();
+                    return Ok((template, revision));
+                }
+                (Ending::Hung(failure), _) if self.hang.is_none() => {
+                    self.hang = Some((revision, failure));
+                    self.forget_what_is_outdated();
+                }
+                (Ending::Hung(failure), _) => return self.rescue(failure, Some(revision)).await,
+                (Ending::Failed(failure), _) => {
+                    self.hang = None;
+                    return self.rescue(failure, Some(revision)).await;
+                }
+            }
+        }
+    }
+
+    fn forget_what_is_outdated(&mut self) {
+        if self.overdue.is_some() || self.hang.is_some() {
+            let now = self.files.look().boot;
+            self.overdue.take_if(|attempt| attempt.revision.boot != now);
+            self.hang.take_if(|(revision, _)| revision.boot != now);
+        }
+    }
+
+    fn begin(&mut self) -> Result<Attempt> {
+        self.packages = Packages::of(&self.project);
+        let revision = self.files.survey(scope_of(&self.project, &self.packages));
+        self.secrets.learn_environment();
+        self.secrets.learn_files(self.files.files());
+        let store = Store::open(&self.project)?;
+        let generation = Arc::new(store.new_generation().context("Cannot create the private caches")?);
+        let container_key = self.container_key();
+        // Without a kept container the template compiles one.
+        let _ = store.restore_container(container_key, &generation);
+        self.files.follow(generation.journal());
+
+        let longest = LONGEST_BOOT.max(self.settings.timeout);
+        let first_try = HANGS_AFTER.min(self.settings.timeout / 2).max(self.usual_time * 2);
+        let plan = Plan {
+            command: self.command.clone(),
+            start: Start {
+                store: Some(store.folder().to_owned()),
+                generation: Some(generation.path().to_owned()),
+                journal: Some(generation.journal()),
+                ..self.start()
+            },
+            generation: generation.clone(),
+            tasks: self.tasks.clone(),
+            limit: if self.hang.is_some() { longest } else { first_try },
+            compile_limit: longest,
+        };
+        let task = AbortOnDropHandle::new(self.tasks.spawn(plan.run()));
+        Ok(Attempt { revision, container_key, generation, began: std::time::Instant::now(), task })
+    }
+
+    fn learn_from(&mut self, attempt: &Attempt, outcome: Result<Outcome>) -> (Ending, BootEnd) {
+        let Outcome { end, ending, has_compiled } = outcome.unwrap_or_else(|error| Outcome {
+            end: BootEnd::default(),
+            ending: Ending::Failed(failure_of(&error)),
+            has_compiled: false,
+        });
+        if let Ending::Failed(BootFailure { file: Some(culprit), .. }) = &ending {
+            // It may be a library's file, which is not watched otherwise.
+            Journal::at(attempt.generation.journal()).record(Aspect::Content, &self.project.root.join(culprit));
+        }
+        self.opened.extend(self.files.opened_elsewhere().map(PathBuf::from));
+        self.secrets.learn_files(self.opened.iter().map(PathBuf::as_path));
+        self.secrets.learn(&end.configuration);
+        if let Some(logs) = end.configuration.get("logs") {
+            self.logs = Some(logs.clone());
+        }
+        // After an edit in between, the container would not be what its key says.
+        if has_compiled
+            && self.files.look().boot == attempt.revision.boot
+            && let Ok(store) = Store::open(&self.project)
+        {
+            let _ = store.keep_container(attempt.container_key, &attempt.generation);
+        }
+        (ending, end)
+    }
+
+    async fn go_on_in_background(&mut self, attempt: Attempt) -> Result<(Template, Revision)> {
+        let failure = self.hang.as_ref().map(|(_, failure)| failure.clone()).unwrap_or_else(|| {
+            let seconds = attempt.began.elapsed().as_secs();
+            let message = format!(
+                "The boot hangs or is very slow. After {seconds} s it is still busy, and it goes on: call again later."
+            );
+            BootFailure { message, ..BootFailure::default() }
+        });
+        let revision = Revision { boot: attempt.revision.boot, ..self.files.look() };
+        self.overdue = Some(attempt);
+        self.rescue(failure, Some(revision)).await
+    }
+
+    /// `revision` is that of the failed boot, if one was begun.
+    async fn rescue(&mut self, mut failure: BootFailure, revision: Option<Revision>) -> Result<(Template, Revision)> {
+        let revision = revision.unwrap_or_else(|| self.files.look());
+        failure.logs.clone_from(&self.logs);
+        let generation = Store::open(&self.project).ok().and_then(|store| store.new_generation().ok()).map(Arc::new);
+        let mut start = Start { failure: Some(failure.clone()), ..self.start() };
+        if let Some(generation) = &generation {
+            start.generation = Some(generation.path().to_owned());
+            start.journal = Some(generation.journal());
+            self.files.follow(generation.journal());
+        }
+        let may_rescue = self.settings.rescue_despite_listeners || !self.may_have_listeners();
+        let mut booting = Booting::spawn(&self.command, &start, &self.tasks).await?;
+        booting.report().await?;
+        let failure = Some((failure, may_rescue));
+        let template = booting.into_template(self.secrets.values(), failure, generation, &self.tasks).await?;
         self.files.listen();
         Ok((template, revision))
     }
 
-    async fn boot_from(&mut self, revision: Revision) -> Result<Template> {
-        let began = SystemTime::now();
-        self.secrets.learn_environment();
-        self.secrets.learn_files(self.files.files());
-        let mut start = self.start();
-        let (mut end, booted) = match self.boot_typo3(&mut start, revision).await {
-            Ok((end, booting, generation)) => (end, Some((booting, generation))),
-            Err(error) => {
-                let failure = BootFailure { message: format!("{error:#}"), ..BootFailure::default() };
-                (BootEnd { failure: Some(failure), ..BootEnd::default() }, None)
-            }
-        };
-        self.secrets.learn(&end.configuration);
-        let culprit = end.failure.as_ref().and_then(|failure| Some(self.project.root.join(failure.file.as_ref()?)));
-        for file in end.included.drain(..).chain(culprit) {
-            self.files.include(&file, began);
-        }
-        if let Some(logs) = end.configuration.get("logs") {
-            self.logs = Some(logs.clone());
-        }
-        match (end.failure, booted) {
-            (None, Some((booting, generation))) => {
-                let mut template =
-                    booting.into_template(self.secrets.values(), None, Some(generation), &self.tasks).await?;
-                template.facts = end.configuration["facts"].take();
-                Ok(template)
-            }
-            (failure, _) => self.boot_rescue(start, failure.unwrap_or_default()).await,
-        }
+    fn may_have_listeners(&self) -> bool {
+        let known_files = self.files.files().chain(self.opened.iter().map(PathBuf::as_path));
+        listeners::may_exist(&self.project, &self.packages, known_files)
     }
 
     fn start(&self) -> Start {
         Start {
             project: self.project.clone(),
-            own_code: self.project.own_code(),
+            own_code: self.packages.own_code.clone(),
+            linked_typo3: self.packages.linked_typo3.clone(),
+            copies: self.packages.copies.clone(),
+            scope: self.files.scope().clone(),
+            journal: None,
             latest_edits: self.files.latest_edits(&self.project.var),
             timeout: self.settings.timeout.as_secs(),
             store: None,
@@ -107,53 +240,19 @@ impl Booter {
         }
     }
 
-    async fn boot_typo3(&mut self, start: &mut Start, revision: Revision) -> Result<(BootEnd, Booting, Generation)> {
-        let store = Store::open(&self.project)?;
-        let generation = store.new_generation().context("Cannot create the private caches")?;
-        start.store = Some(store.folder().to_owned());
-        start.generation = Some(generation.path().to_owned());
-        let key = self.container_key();
-        // Without a kept container the template compiles one.
-        let _ = store.restore_container(key, &generation);
-        for _ in 0..2 {
-            let mut booting = Booting::spawn(&self.command, start, &self.tasks).await?;
-            let report = tokio::select! {
-                report = booting.report() => report?,
-                () = changed_during_slow_boot(&mut self.files, revision) => bail!("The files changed during a slow boot. Call again."),
-                () = sleep(BOOT_LIMIT) => bail!("It was still busy after {} s.", BOOT_LIMIT.as_secs()),
-            };
-            match report {
-                BootReport::Ended(end) => return Ok((*end, booting, generation)),
-                // After an edit in between, the container would not be what its key says.
-                BootReport::Compiled {} if self.files.look().boot == revision.boot => {
-                    drop(store.keep_container(key, &generation))
-                }
-                BootReport::Compiled {} => {}
-            }
-        }
-        bail!("Its DI container vanished from {} during the boot. Call again.", generation.path().display())
-    }
-
     fn container_key(&self) -> u64 {
         let mut hash = Xxh3::new();
         (&self.command[0], env::var_os("TYPO3_CONTEXT"), crate::VERSION, self.files.container_key()).hash(&mut hash);
         hash.digest()
     }
-
-    async fn boot_rescue(&self, mut start: Start, mut failure: BootFailure) -> Result<Template> {
-        failure.logs.clone_from(&self.logs);
-        let generation = Store::open(&self.project).ok().and_then(|store| store.new_generation().ok());
-        start.generation = generation.as_ref().map(|generation| generation.path().to_owned());
-        start.failure = Some(failure.clone());
-        let may_rescue = self.settings.rescue_despite_listeners || !listeners::may_exist(&self.project, &self.files);
-        let mut booting = Booting::spawn(&self.command, &start, &self.tasks).await?;
-        booting.report().await?;
-        booting.into_template(self.secrets.values(), Some((failure, may_rescue)), generation, &self.tasks).await
-    }
 }
 
-fn scope_of(project: &Project) -> Scope {
-    let mut scope = Scope::of(project);
+fn failure_of(error: &anyhow::Error) -> BootFailure {
+    BootFailure { message: format!("{error:#}"), ..BootFailure::default() }
+}
+
+fn scope_of(project: &Project, packages: &Packages) -> Scope {
+    let mut scope = Scope::with(project, packages);
     scope.files.extend(Store::open(project).and_then(|store| Ok(store.epoch_file()?)).ok());
     scope
 }

@@ -6,17 +6,18 @@ use memchr::memmem;
 
 use crate::{
     freshness::{Scope, Snapshot},
-    project::Project,
+    project::{Packages, Project},
 };
 
 /// In lower case, since PHP ignores the case of class names.
 const EVENTS: [&str; 3] = ["collecttoolsevent", "beforetoolexecutionevent", "aftertoolexecutionevent"];
 
-pub fn may_exist(project: &Project, watched: &Snapshot) -> bool {
-    let extensions = Snapshot::take(Scope { trees: project.installed_extensions(), ..Scope::default() });
+pub fn may_exist<'a>(project: &Project, packages: &Packages, mut known: impl Iterator<Item = &'a Path>) -> bool {
+    let extensions = Snapshot::take(Scope { trees: packages.extensions.clone(), ..Scope::default() });
     // Sites under `.build/` of this package's checkout are projects like any other.
     let is_ours = |file: &Path| file.strip_prefix(&project.package).is_ok_and(|inner| !inner.starts_with(".build"));
-    watched.files().chain(extensions.files()).filter(|file| !is_ours(file)).any(names_an_event)
+    let listens = |file: &Path| !is_ours(file) && names_an_event(file);
+    known.any(listens) || extensions.files().any(listens)
 }
 
 fn names_an_event(file: &Path) -> bool {

@@ -2,8 +2,10 @@
 //!
 //! The state is `None` until the first boot and `Some(Running)` from then on. A running template
 //! is replaced when a file changes or its process dies, and a rescue template also after a short
-//! while, since a boot can fail for reasons that no file shows.
+//! while, since a boot can fail for reasons that no file shows. A boot that takes too long goes on
+//! in the background while a rescue template answers, and replaces that when it ends.
 
+mod attempt;
 mod boot;
 mod link;
 mod listeners;
@@ -25,7 +27,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    freshness::{Revision, Snapshot},
+    freshness::Revision,
     project::Project,
     settings::Settings,
     store::{Generation, Store},
@@ -63,12 +65,16 @@ struct Running {
 
 impl Running {
     /// Whether the template can go on serving. It is told of the edits that need no boot.
-    fn holds(&mut self, files: &mut Snapshot, project: &Project) -> bool {
+    fn holds(&mut self, booter: &mut Booter, project: &Project) -> bool {
+        if booter.has_news() {
+            return false;
+        }
+        let files = &mut booter.files;
         let now = files.look();
         let note = |generation: &Generation| {
             generation.note_template_edits(now.templates, &files.latest_edits(&project.var)).is_ok()
         };
-        let generation = self.template.generation.as_ref().filter(|_| self.template.failure.is_none());
+        let generation = self.template.generation.as_deref().filter(|_| self.template.failure.is_none());
         let holds = self.template.is_alive()
             && (now == self.revision || (now.boot == self.revision.boot && generation.is_some_and(note)));
         if holds {
@@ -112,7 +118,7 @@ impl Supervisor {
         let state = &mut *self.state.lock().await;
         if let Some(running) = &mut state.running
             && (running.template.failure.is_none() || running.since.elapsed() < RETRY_FAILED_BOOT)
-            && running.holds(&mut state.booter.files, &self.project)
+            && running.holds(&mut state.booter, &self.project)
         {
             return Ok(running.template.clone());
         }
@@ -131,7 +137,7 @@ impl Supervisor {
     pub async fn current_template(&self) -> Option<Arc<Template>> {
         let state = &mut *self.state.lock().await;
         let running = state.running.as_mut().filter(|running| running.template.failure.is_none())?;
-        running.holds(&mut state.booter.files, &self.project).then(|| running.template.clone())
+        running.holds(&mut state.booter, &self.project).then(|| running.template.clone())
     }
 
     /// Signals each new template.
@@ -146,7 +152,7 @@ impl Supervisor {
             sleep(pause).await;
             let state = &mut *self.state.lock().await;
             let began = Instant::now();
-            if !state.running.as_mut().is_none_or(|running| running.holds(&mut state.booter.files, &self.project)) {
+            if !state.running.as_mut().is_none_or(|running| running.holds(&mut state.booter, &self.project)) {
                 break;
             }
             // However large the project, looking takes a small share of a core.
@@ -183,7 +189,11 @@ impl Supervisor {
     /// Ends every process, and waits a moment to reap them.
     pub async fn stop(&self) {
         self.stopping.cancel();
-        self.state.lock().await.running = None;
+        {
+            let state = &mut *self.state.lock().await;
+            state.running = None;
+            state.booter.give_up();
+        }
         if let Some(store) = self.store() {
             let _ = store.save(CLASSES_FILE, &*self.classes.lock());
         }

@@ -12,6 +12,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
 use parking_lot::Mutex;
 use tokio::{
     process::Command,
@@ -22,7 +26,7 @@ use tokio_util::task::TaskTracker;
 use super::link::Link;
 use crate::{
     mask::Masker,
-    process::frame::{BootFailure, BootReport, Order, Report, Start},
+    process::frame::{BootEnd, BootFailure, BootReport, Order, Report, Start},
     store::Generation,
 };
 
@@ -36,10 +40,13 @@ const LULL: Duration = Duration::from_millis(2);
 const SPARE_PATIENCE: Duration = Duration::from_millis(150);
 /// Time for a finished child to close its database connections.
 const RELEASE_PATIENCE: Duration = Duration::from_millis(300);
+/// Time for an interrupted boot to say where it was.
+const INTERRUPT_PATIENCE: Duration = Duration::from_millis(250);
 
 /// A template that has not reported the end of its boot yet. Dropping it ends the process.
 pub struct Booting {
     link: Link,
+    process: Option<Pid>,
     exit: tokio::task::JoinHandle<String>,
 }
 
@@ -61,7 +68,7 @@ pub struct Template {
     pub failure: Option<BootFailure>,
     /// Whether tools that need no TYPO3 may run although it is down.
     pub may_rescue: bool,
-    pub generation: Option<Generation>,
+    pub generation: Option<Arc<Generation>>,
 }
 
 impl Booting {
@@ -75,9 +82,10 @@ impl Booting {
             .process_group(0)
             .spawn()
             .with_context(|| format!("Cannot start {}", command[0].display()))?;
+        let id = process.id().map(|id| Pid::from_raw(id as i32));
         let exit = tasks.spawn(async move { process.wait().await.map_or_else(|e| e.to_string(), |s| s.to_string()) });
         link.send(&Order::Start(Box::new(start.clone()))).await?;
-        Ok(Self { link, exit })
+        Ok(Self { link, process: id, exit })
     }
 
     pub async fn report(&mut self) -> Result<BootReport> {
@@ -87,11 +95,25 @@ impl Booting {
         }
     }
 
+    /// Ends a boot that hangs, with the signal of PHP's own time limit. PHP then reports a fatal error at its place.
+    /// While it waits inside a C function it cannot, but on a second signal it prints the place to stderr.
+    pub async fn interrupt(mut self) -> Option<BootEnd> {
+        for _ in 0..2 {
+            kill(self.process.filter(|_| !self.exit.is_finished())?, Signal::SIGPROF).ok()?;
+            match timeout(INTERRUPT_PATIENCE, self.report()).await {
+                Ok(Ok(BootReport::Ended(end))) => return Some(*end),
+                Ok(_) => return None,
+                Err(_) => {}
+            }
+        }
+        None
+    }
+
     pub async fn into_template(
         mut self,
         secrets: Vec<String>,
         failure: Option<(BootFailure, bool)>,
-        generation: Option<Generation>,
+        generation: Option<Arc<Generation>>,
         tasks: &TaskTracker,
     ) -> Result<Template> {
         self.link.send(&Order::Secrets(secrets.clone())).await?;

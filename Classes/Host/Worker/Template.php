@@ -65,6 +65,7 @@ final class Template
             Server::endProcess();
         }
         if ($host === null) {
+            Server::watch(...$boot->includedFiles());
             Server::tell('compiled');
             Server::endProcess();
         }
@@ -76,11 +77,8 @@ final class Template
 
     private static function reportEnd(Typo3Boot $boot, ?Fault $failure): void
     {
-        Server::tell('ended', [
-            'failure' => $failure,
-            'included' => $boot->includedFiles(),
-            'configuration' => $boot->configuration(),
-        ]);
+        Server::watch(...$boot->includedFiles());
+        Server::tell('ended', ['failure' => $failure, 'configuration' => $boot->configuration()]);
     }
 
     private function rescue(): Host

@@ -9,6 +9,7 @@ use DevMcp\Bridge\Access\Users;
 use DevMcp\Bridge\Boot\PrivateBoot;
 use DevMcp\Bridge\Database\Connections;
 use DevMcp\Context\Installation;
+use DevMcp\Context\Server;
 use DevMcp\Host\Consent\Facts;
 use DevMcp\Reader\Log\LogFiles;
 use Psr\Container\ContainerInterface;
@@ -34,6 +35,7 @@ final class Typo3Boot
     {
         $boot = PrivateBoot::begin($this->installation);
         if (!$boot->hasCompiledContainer) {
+            Server::tell('compiling');
             $boot->loadContainer();
 
             return null;

@@ -1,0 +1,101 @@
+//! One boot of TYPO3. It is a task of its own, so that it can go on while a rescue template answers.
+
+use std::{
+    ffi::OsString,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+use tokio::time::timeout;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+
+use super::template::Booting;
+use crate::{
+    freshness::Revision,
+    process::frame::{BootEnd, BootFailure, BootReport, Start},
+    store::Generation,
+};
+
+/// Dropping it ends the boot.
+pub struct Attempt {
+    /// The state of the files that it began with.
+    pub revision: Revision,
+    pub container_key: u64,
+    pub generation: Arc<Generation>,
+    pub began: Instant,
+    pub task: AbortOnDropHandle<Result<Outcome>>,
+}
+
+pub struct Outcome {
+    pub end: BootEnd,
+    pub ending: Ending,
+    pub has_compiled: bool,
+}
+
+pub enum Ending {
+    Booted { template: Booting, took: Duration },
+    Failed(BootFailure),
+    Hung(BootFailure),
+}
+
+pub struct Plan {
+    pub command: Vec<OsString>,
+    pub start: Start,
+    pub generation: Arc<Generation>,
+    pub tasks: TaskTracker,
+    /// How long the boot may take before it counts as hanging.
+    pub limit: Duration,
+    /// The same for compiling the DI container.
+    pub compile_limit: Duration,
+}
+
+impl Plan {
+    /// The process that compiles the container ends after that, so a second one may be needed.
+    pub async fn run(self) -> Result<Outcome> {
+        for has_compiled in [false, true] {
+            if let Some((end, ending)) = self.run_process().await? {
+                return Ok(Outcome { end, ending, has_compiled });
+            }
+            // Without this, the container is not used a second time.
+            let _ = self.generation.attach_journal_to_container();
+        }
+        bail!("Its DI container vanished from {} during the boot. Call again.", self.generation.path().display())
+    }
+
+    /// None if it has only compiled the container.
+    async fn run_process(&self) -> Result<Option<(BootEnd, Ending)>> {
+        let (began, mut limit) = (Instant::now(), self.limit);
+        let mut booting = Booting::spawn(&self.command, &self.start, &self.tasks).await?;
+        while let Ok(report) = timeout(limit, booting.report()).await {
+            match report? {
+                BootReport::Compiling {} => limit = self.compile_limit,
+                BootReport::Compiled {} => return Ok(None),
+                BootReport::Ended(mut end) => {
+                    let ending = match end.failure.take() {
+                        Some(failure) => Ending::Failed(failure),
+                        None => Ending::Booted { template: booting, took: began.elapsed() },
+                    };
+                    return Ok(Some((*end, ending)));
+                }
+            }
+        }
+        let mut end = booting.interrupt().await.unwrap_or_default();
+        let failure = hang(end.failure.take().unwrap_or_default(), limit);
+        Ok(Some((end, Ending::Hung(failure))))
+    }
+}
+
+fn hang(interruption: BootFailure, limit: Duration) -> BootFailure {
+    // PHP notices the signal only when it comes to its next step.
+    let place = match interruption.file {
+        Some(_) => "at the place named here or in the statement before",
+        None => "most likely waiting for a server or a lock (the server's stderr may name the place)",
+    };
+    let message = format!(
+        "The boot hangs. After {} s it was still busy, {place}. If it is only slow, call again later: \
+         a second try has more time.",
+        limit.as_secs()
+    );
+    BootFailure { message, ..interruption }
+}

@@ -1,0 +1,101 @@
+"""What the boot and the calls read outside the project's packages, and boots that take long."""
+
+import sys
+
+import pytest
+from harness.client import eventually
+from harness.site import ADDITIONAL, PACKAGE, SET
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only there does the server see what PHP reads.")
+SITE = "config/sites/main/config.yaml"
+SITE_NAME = "$GLOBALS['TYPO3_CONF_VARS']['SYS']['sitename']"
+
+
+def site_name(server):
+    return server.call("get_config", path="SYS/sitename")["value"]
+
+
+@on_linux
+def test_what_the_boot_read_or_looked_for_is_watched(site):
+    site.write("data/name.json", '"One"')
+    site.write("data/title.yaml", "websiteTitle: First\n")
+    site.append(SITE, "\nimports:\n  - resource: '../../../data/title.yaml'\n")
+    site.keep("var/boots")
+    site.append(f"{PACKAGE}/ext_localconf.php", f"""
+        $root = TYPO3\\CMS\\Core\\Core\\Environment::getProjectPath();
+        file_put_contents("$root/var/boots", @file_get_contents("$root/var/boots") . 'x');
+        {SITE_NAME} = json_decode(file_get_contents("$root/data/name.json"));
+        if (file_exists("$root/optional.php")) require "$root/optional.php";
+        foreach (glob("$root/conf.d/*.ini") as $file) {SITE_NAME} .= parse_ini_file($file)['suffix'];""")
+    server = site.serve()
+    assert site_name(server) == "One"
+    boots = site.read("var/boots")
+    assert site_name(server) == "One" and site.read("var/boots") == boots
+    for file, text, name in [("data/name.json", '"Two"', "Two"), ("optional.php", f"<?php {SITE_NAME} .= '!';", "Two!"), ("conf.d/a.ini", "suffix=a", "Two!a")]:
+        site.write(file, text)
+        assert site_name(server) == name
+    site.write("data/title.yaml", "websiteTitle: Other\n")
+    finder = "TYPO3\\CMS\\Core\\Utility\\GeneralUtility::makeInstance(TYPO3\\CMS\\Core\\Site\\SiteFinder::class)"
+    assert server.probe(f"return {finder}->getSiteByIdentifier('main')->getConfiguration()['websiteTitle'];") == "Other"
+
+
+@on_linux
+def test_a_kept_container_is_compiled_anew_after_an_edit_to_what_it_imported(site):
+    site.write("data/services.yaml", "parameters:\n  acme.mood: calm\n")
+    site.append(f"{PACKAGE}/Configuration/Services.yaml", "\nimports:\n  - resource: '%s'\n" % (site.root / "data/services.yaml"))
+    mood = "return TYPO3\\CMS\\Core\\Utility\\GeneralUtility::getContainer()->getParameter('acme.mood');"
+    first = site.serve()
+    assert first.probe(mood) == "calm"
+    first.close()
+    site.write("data/services.yaml", "parameters:\n  acme.mood: wild\n")
+    assert site.serve().probe(mood) == "wild"
+
+
+@on_linux
+def test_what_a_call_read_or_looked_for_is_watched(site):
+    label = "LLL:EXT:core/Resources/Private/Language/locallang_common.xlf:yes"
+    before, _, after = site.read(SITE).rpartition("C.UTF-8")
+    site.write(SITE, f"{before}de_DE.UTF-8{after}")
+    site.write(f"{PACKAGE}/var/word.typoscript", "lib.word = One\n")
+    site.append(f"{SET}/setup.typoscript", f"""
+@import 'EXT:site_package/var/*.typoscript'
+page.headerData.77 = TEXT
+page.headerData.77.data = {label}
+page.headerData.77.wrap = <meta name="word" content="|">
+""")
+    server = site.serve()
+    rendered = lambda: server.call("page_render", pageId=1, language="de", selector="meta[name=word]")["html"]
+    assert '"Yes"' in rendered()
+    for word in ["Ja", "Jo"]:
+        site.write("var/labels/de/core/Resources/Private/Language/de.locallang_common.xlf", f"""<?xml version="1.0"?>
+            <xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2"><file source-language="en" target-language="de"><body>
+            <trans-unit id="yes" approved="yes"><source>Yes</source><target>{word}</target></trans-unit></body></file></xliff>""")
+        assert f'"{word}"' in rendered()
+        assert word in server.result("label_lookup", keys=[label], language="de")["text"]
+    for file, word in [("word", "One"), ("word", "Two"), ("zlater", "Six")]:
+        site.write(f"{PACKAGE}/var/{file}.typoscript", f"lib.word = {word}\n")
+        assert word in server.result("typoscript", path="lib.word")["text"]
+
+
+def test_an_edit_during_a_slow_boot_leads_to_another_boot(site):
+    site.keep("var/slow")
+    intact = site.read(f"{PACKAGE}/ext_localconf.php")
+    site.append(f"{PACKAGE}/ext_localconf.php", "touch('var/slow'); sleep(300);")
+    server = site.serve()
+    call = server.start("get_config", path="SYS/sitename")
+    eventually((site.root / "var/slow").exists, 60)
+    site.write(f"{PACKAGE}/ext_localconf.php", f"{intact}{SITE_NAME} = 'Edited';")
+    assert server.reply(call)["result"]["structuredContent"]["value"] == "Edited"
+
+
+def test_a_boot_that_hangs_is_named_and_the_file_tools_go_on(site):
+    site.serve().tools()
+    site.write("var/hold", "")
+    site.append(f"{PACKAGE}/ext_localconf.php", "\nwhile (file_exists('var/hold')) { usleep(10000); }\n")
+    server = site.serve(env={"DEV_MCP_TIMEOUT": "8"})
+    failed = server.result("tca_schema")
+    assert "boot hangs" in failed["text"] and site.line_of(f"{PACKAGE}/ext_localconf.php", "var/hold") in failed["text"]
+    assert failed["_meta"]["devmcp/typo3Down"]
+    assert "tca_schema" in server.tools() and "boot hangs" in server.call("last_error")["bootError"]
+    (site.root / "var/hold").unlink()
+    eventually(lambda: not server.result("tca_schema").get("isError"))
