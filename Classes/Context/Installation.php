@@ -19,6 +19,8 @@ final class Installation
 
     /**
      * @param list<string> $ownCode the folders of the code that people edit in this project
+     * @param list<PackageCopy> $copies those of $ownCode that are only copies of what people edit
+     * @param list<string> $linkedTypo3 the folders of TYPO3's own packages that lie outside vendor/
      * @param list<array{string, int}> $latestEdits files with their times, newest first
      * @param int $timeout the seconds that a call may take
      * @param string|null $store a folder that lasts from one template to the next
@@ -31,6 +33,8 @@ final class Installation
     private function __construct(
         public readonly Project $project,
         public readonly array $ownCode,
+        public readonly array $copies,
+        private readonly array $linkedTypo3,
         private readonly array $latestEdits,
         public readonly int $timeout,
         public readonly ?string $store,
@@ -49,9 +53,15 @@ final class Installation
     {
         $folders = $start['project'];
         $failure = $start['failure'];
+        $copies = [];
+        foreach ($start['copies'] as $copy) {
+            $copies[] = new PackageCopy($copy['name'], $copy['folder'], $copy['source']);
+        }
         self::$current = new self(
             new Project($folders['root'], $folders['vendor'], $folders['var'], $folders['config']),
             $start['ownCode'],
+            $copies,
+            $start['linkedTypo3'],
             $start['latestEdits'],
             $start['timeout'],
             $start['store'],
@@ -77,11 +87,25 @@ final class Installation
     }
 
     /**
-     * A path as people know it: through links, and relative to the project.
+     * A path as people know it: through links and copies, and relative to the project.
      */
     public function relative(string $path): string
     {
-        return $this->project->relative(realpath($path) ?: $path);
+        return $this->project->relative($this->sourceOf(realpath($path) ?: $path));
+    }
+
+    /**
+     * The file that people edit: the same, unless it lies in a package that Composer has copied.
+     *
+     * @param string $path absolute
+     */
+    public function sourceOf(string $path): string
+    {
+        foreach ($this->copies as $copy) {
+            $path = $copy->toSource($path) ?? $path;
+        }
+
+        return $path;
     }
 
     /** @param string $path absolute */
@@ -111,9 +135,14 @@ final class Installation
      */
     public function isThirdParty(string $file): bool
     {
+        foreach ($this->copies as $copy) {
+            if (str_starts_with($file, $copy->folder . '/')) {
+                return false;
+            }
+        }
         $libraries = $this->project->vendor === null
             ? [dirname((string) realpath($this->project->corePath()), 2), dirname($this->project->autoloader())]
-            : [$this->project->vendor];
+            : [$this->project->vendor, ...$this->linkedTypo3];
         foreach ([...$libraries, $this->project->var, Package::path('Classes'), Package::path('php')] as $folder) {
             if (str_starts_with($file, $folder . '/')) {
                 return true;
@@ -143,10 +172,15 @@ final class Installation
         return $this->bootFailure->location === null ? $error : "$error (at {$this->bootFailure->location})";
     }
 
-    /** The path of a file or place that relative() has given. */
+    /** The path of a file or place that relative() has given. In a copied package it is the file that TYPO3 runs. */
     public function absolute(string $path): string
     {
-        return str_starts_with($path, '/') ? $path : $this->project->root . '/' . $path;
+        $absolute = str_starts_with($path, '/') ? $path : $this->project->root . '/' . $path;
+        foreach ($this->copies as $copy) {
+            $absolute = $copy->toCopy($absolute) ?? $absolute;
+        }
+
+        return $absolute;
     }
 
     /**
