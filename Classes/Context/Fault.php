@@ -53,12 +53,6 @@ final readonly class Fault implements \JsonSerializable
         return $this->location === null ? $this->message : "$this->message\nat $this->location";
     }
 
-    /** @deprecated Use $location. */
-    public function place(): ?string
-    {
-        return $this->location?->__toString();
-    }
-
     /**
      * @return array{message: string, file: ?string, line: ?int}
      */

@@ -27,7 +27,6 @@ final class Installation
      * @param string|null $generation a folder that goes when the files change
      * @param Fault|null $bootFailure set in a rescue template
      * @param mixed $logsOfLastBoot for a rescue template: where the site logged to when it last booted, or null
-     * @param array{message: string, file: ?string, line: ?int, logs: mixed}|null $failure
      * @param array<string, string> $environment as it was before the project's code ran
      */
     private function __construct(
@@ -41,8 +40,6 @@ final class Installation
         public readonly ?string $generation,
         public readonly ?Fault $bootFailure,
         public readonly mixed $logsOfLastBoot,
-        /** @deprecated Use isDown(), $bootFailure and $logsOfLastBoot. */
-        public readonly ?array $failure,
         public readonly array $environment,
     ) {}
 
@@ -68,7 +65,6 @@ final class Installation
             $start['generation'],
             $failure === null ? null : Fault::fromJson($failure),
             $failure['logs'] ?? null,
-            $failure,
             getenv(),
         );
 
