@@ -1,13 +1,14 @@
 """One test for each invariant in docs/architecture.md. The seventh needs no TYPO3 and is in test_launcher.py."""
 
-import hashlib
-import json
+import os
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 from harness.client import alive, column, eventually
 from harness.runtime import CHECKOUT
-from harness.site import ADDITIONAL, PACKAGE
+from harness.site import ADDITIONAL, PACKAGE, SET
 
 TCA = f"{PACKAGE}/Configuration/TCA/Overrides/tt_content.php"
 
@@ -118,26 +119,89 @@ def test_invariant_5_a_call_costs_only_its_child(site):
     eventually(lambda: not alive(family), 2)
 
 
+def test_invariant_1_a_render_shows_the_database_as_it_is_now(site, server):
+    site.append(f"{SET}/setup.typoscript", "page.40 = TEXT\npage.40.data = leveltitle:0\npage.40.wrap = <h6>|</h6>\n"
+                '[tree.rootLine[0]["title"] == "Changed"]\n  page.40.case = upper\n[END]\n')
+    with site.web_server() as fetch:
+        assert "<h6>Home</h6>" in fetch("/about")[1]
+    assert server.call("page_render", pageId=2, selector="h6")["html"] == "<h6>Home</h6>"
+    site.sql("UPDATE pages SET title = 'Changed' WHERE uid = 1")
+    assert server.call("page_render", pageId=2, selector="h6")["html"] == "<h6>CHANGED</h6>"
+    assert server.call("typoscript", pageId=2, path="page.40.case")["found"]
+
+
+def state_of(site):
+    """Every table and every file, but for the server's own folder and its audit log."""
+    with closing(sqlite3.connect(f"{site.database.as_uri()}?mode=ro", uri=True)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        state = {table: database.execute(f'SELECT * FROM "{table}"').fetchall() for table, in tables}
+    for folder, subfolders, files in os.walk(site.root):
+        if folder == str(site.root / "var"):
+            subfolders[:] = set(subfolders) - {"devmcp"}
+        for file in set(files) - {"devmcp.log"}:
+            status = os.lstat(f"{folder}/{file}")
+            state[f"{folder}/{file}"] = (status.st_size, status.st_mtime_ns)
+    # A transaction that is rolled back may touch the file, but must leave its bytes.
+    state[str(site.database)] = site.database.read_bytes()
+    return state
+
+
+def differing(before, after):
+    return [name for name in {*before, *after} if before.get(name) != after.get(name)]
+
+
+# Each tool is also called without arguments. The site's caches hold the pages 1 and 2 in the default language only.
+READING = {
+    "probe": [{"code": "$this->logger->error('Read.'); $this->pageCache->flush(); trigger_error('Warned.', E_USER_WARNING);"}],
+    "page_render": [{"pageId": 3}, {"url": "/de/ueber-uns"}, {"url": "/nowhere"}],
+    "page_describe": [{"pageId": 3}, {"url": "/de/ueber-uns"}],
+    "typoscript": [{"pageId": 3, "language": "1"}],
+    "database_query": [{"query": "SELECT * FROM pages"}],
+    "database_schema": [{"table": "pages"}],
+    "get_config": [{"extension": "site_package"}],
+    "records_write": [{"data": {"pages": {"2": {"title": "Not kept"}}}, "dryRun": True}],
+    "class_describe": [{"name": "DataHandler"}],
+    "search_docs": [{"query": "site sets"}],
+    "commit_message_guide": [{"message": "[TASK] Add a teaser"}],
+    "component_lookup": [{"query": "badge"}],
+    "extension_info": [{"key": "site_package"}],
+    "form_describe": [{"table": "tt_content", "uid": 3}],
+    "icon_lookup": [{"query": "trash"}],
+    "label_lookup": [{"keys": ["tone.calm"], "language": "de"}],
+    "search_changelog": [{"query": "GeneralUtility::hmac"}],
+    "service_lookup": [{"query": "CountTeasersTool"}],
+    "task_guide": [{"task": "add a content element"}],
+}
+# A tool that needs one of these gets it, and so does one that may take a page.
+USUAL = {"pageId": 3, "table": "tt_content", "uid": 1}
+MEANT_TO_WRITE = {"flush_cache", "writing_probe"}
+
+
 def test_invariant_6_reading_changes_nothing(site):
     site.append(f"{PACKAGE}/ext_localconf.php", "trigger_error('Boot warning', E_USER_WARNING);")
     with site.web_server() as fetch:
-        assert "First teaser" in fetch("/")[1]
+        assert "First teaser" in fetch("/")[1] and "Who we are" in fetch("/about")[1]
     cached = site.sql("SELECT identifier FROM cache_pages")[0][0]
+    before = state_of(site)
 
-    def state():
-        files = [file for file in site.root.rglob("*") if file.is_file() and not {"vendor", "devmcp", "devmcp.log"} & set(file.parts)]
-        return {file: hashlib.sha1(file.read_bytes()).hexdigest() for file in files}
-
-    before = state()
-    server = site.serve(env={"DEV_MCP_NO_NETWORK": "1"})
-    needed = {"query": "SELECT * FROM pages", "pageId": 1, "code": "$this->logger->error('Read.'); $this->pageCache->flush(); trigger_error('Warned.', E_USER_WARNING);"}
-    for name, tool in server.tools().items():
-        if tool["annotations"]["readOnlyHint"]:
-            server.result(name, **{key: value for key, value in needed.items() if key in tool["inputSchema"]["properties"]})
-    server.call("database_schema", table="pages")
-    server.call("get_config", extension="site_package")
-    assert server.probe(f"return $this->pageCache->has('{cached}');") is False
-    assert state() == before
+    for options in [["--user=admin"], []]:
+        server = site.serve(command=["vendor/bin/devmcp", "serve", *options], env={"DEV_MCP_NO_NETWORK": "1", "DEV_MCP_ALLOW_WRITE": "1"})
+        tools = server.tools()
+        assert set(READING) <= set(tools)
+        never_answered = {}
+        for name in sorted(set(tools) - MEANT_TO_WRITE):
+            usual = {key: value for key, value in USUAL.items() if key in tools[name]["inputSchema"].get("properties", {})}
+            calls = READING.get(name, []) + [{}] + ([usual] if usual else [])
+            results = [server.result(name, **arguments) for arguments in calls]
+            errors = [result.get("isError") for result in results]
+            if all(errors) or any(errors[:len(READING.get(name, []))]):
+                never_answered[name] = results[0]["text"]
+            if not tools[name]["annotations"]["readOnlyHint"]:
+                assert differing(before, state_of(site)) == [], name
+        assert "DEV_MCP_NO_NETWORK" in never_answered.pop("search_docs")
+        assert never_answered == {}, "These tools need arguments in READING: " + ", ".join(never_answered)
+        assert server.probe(f"return $this->pageCache->has('{cached}');") is False
+        assert differing(before, state_of(site)) == []
 
     assert server.probe(f"$had = $this->pageCache->has('{cached}'); $this->pageCache->flush(); $this->logger->error('Wrote.'); return $had;", "writing_probe")
     assert site.sql("SELECT * FROM cache_pages") == [] and "Wrote." in site.log.read_text()
