@@ -24,15 +24,6 @@ final readonly class Templates
 {
     public function __construct(private Installation $installation, private Memo $memo) {}
 
-    /**
-     * @deprecated Use RenderingFields::of() with renderingAt().
-     * @return array<string, mixed>
-     */
-    public function rendering(Compiled $setup, string $path): array
-    {
-        return RenderingFields::of($this->renderingAt($setup, $path));
-    }
-
     public function renderingAt(Compiled $setup, string $path): Rendering
     {
         return $this->memo->get(

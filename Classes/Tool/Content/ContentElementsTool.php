@@ -17,7 +17,6 @@ use DevMcp\Reader\Content\ContentType;
 use DevMcp\Reader\Content\ContentTypes;
 use DevMcp\Reader\Content\FlexFormSummary;
 use DevMcp\Reader\Content\RemovedTypes;
-use DevMcp\Reader\Fluid\RenderingFields;
 use DevMcp\Reader\Fluid\Templates;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Reader\TypoScript\FrontendPage;

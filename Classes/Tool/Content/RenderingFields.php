@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace DevMcp\Reader\Fluid;
+namespace DevMcp\Tool\Content;
 
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Table;
