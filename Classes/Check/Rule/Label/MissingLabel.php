@@ -9,6 +9,7 @@ use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Major\LabelSystem;
 use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Group;
+use DevMcp\Check\Label\AbsentPlugins;
 use DevMcp\Check\Label\TcaLabels;
 use DevMcp\Check\Label\TypoScriptLabels;
 use DevMcp\Check\Level;
@@ -39,6 +40,7 @@ final readonly class MissingLabel implements CollectingRule
         private Extensions $extensions,
         private TypoScriptLabels $typoScript,
         private OptionalExtensions $optional,
+        private AbsentPlugins $absentPlugins,
         private PathUses $paths,
     ) {}
 
@@ -74,7 +76,7 @@ final readonly class MissingLabel implements CollectingRule
         $inSources = array_filter($collected, static fn(LabelUse|string $item): bool => $item instanceof LabelUse);
         $byAbsentExtension = [];
         foreach ($this->withThoseOfTheTca($inSources, $scope) as $use) {
-            if ($this->mayBePlainText($use->reference) || $this->isInTypoScript($use, $scope)) {
+            if ($this->mayBePlainText($use->reference) || $this->mayComeFromElsewhere($use, $scope)) {
                 continue;
             }
             if (!$use->namesItsResource) {
@@ -135,8 +137,12 @@ final readonly class MissingLabel implements CollectingRule
         return !$reference->isCertain && $this->extensions->folderOf($reference->extension()) === null;
     }
 
-    private function isInTypoScript(LabelUse $use, Scope $scope): bool
+    private function mayComeFromElsewhere(LabelUse $use, Scope $scope): bool
     {
+        if (!$use->namesItsResource && $this->absentPlugins->wouldRender($use->at, $scope)) {
+            return true;
+        }
+
         return $use->readsTypoScript && $this->typoScript->has($use->reference->key, $scope);
     }
 
