@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Reader\Extension;
 
 use DevMcp\Bridge\Database\Connections;
+use DevMcp\Bridge\Database\DatabaseLocked;
 use DevMcp\Bridge\Extension\Extension;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Runtime\Failure;
@@ -61,7 +62,7 @@ final readonly class Overview
             $platform = preg_replace('/(Doctrine)?\d*Platform$/', '', $platformClass);
 
             return new DatabaseServer($name, $platform, $connection->getServerVersion());
-        } catch (Failure $failure) {
+        } catch (Failure|DatabaseLocked $failure) {
             return new DatabaseServer($name, error: $failure->getMessage());
         }
     }

@@ -6,6 +6,7 @@ namespace DevMcp\Reader\Extension;
 
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Tree;
+use DevMcp\Bridge\Database\SessionLimits;
 use DevMcp\Bridge\Extension\ConfigurationTemplates;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Runtime\Native\Core;
@@ -22,7 +23,7 @@ final readonly class SystemConfiguration
     /** @param string $path below the extension's configuration, if one is named */
     public function read(string $path, ?string $extension): ConfiguredValue
     {
-        $tree = $GLOBALS['TYPO3_CONF_VARS'];
+        $tree = SessionLimits::removeFrom($GLOBALS['TYPO3_CONF_VARS']);
         $path = (string) preg_replace('#^/?TYPO3_CONF_VARS(/|$)#', '', $path);
         if ($extension === null) {
             return self::valueAt($tree, $path);
