@@ -24,6 +24,7 @@ final readonly class Excerpt
     private const CELL_BYTES = [24000, 6000, 2000, 600, self::CELL_BYTES_AMONG_MANY];
     private const CELL_BYTES_AMONG_MANY = 200;
     private const SHORTEST_CELL = 48;
+    private const LONGEST_COLUMN_NAME = 300;
 
     /** A cell grows in JSON by its escapes, its quotes and a comma. */
     private const GROWTH_BY_ESCAPES = 1.15;
@@ -122,15 +123,28 @@ final readonly class Excerpt
         $isCut = max([0, ...$lengths]) > $cellBytes;
 
         return [
-            'result' => new Table($this->cursor->columns, $masked),
+            'result' => new Table($this->shownColumns(), $masked),
             'note' => $isCut ? 'Long cells are cut. Select fewer rows or columns, or a SUBSTR().' : null,
         ];
+    }
+
+    /**
+     * SQLite names a column by the whole text of its expression, which may be longer than an answer.
+     *
+     * @return list<string>
+     */
+    private function shownColumns(): array
+    {
+        return array_map(
+            static fn(string $name): string => Core::shorten($name, self::LONGEST_COLUMN_NAME),
+            $this->cursor->columns,
+        );
     }
 
     private function roomForRows(): int
     {
         return Paging::budget($this->arguments)
-            - Paging::size($this->cursor->columns)
+            - Paging::size($this->shownColumns())
             - min(self::MOST_REPEATED_BYTES, Paging::size($this->arguments->values))
             - self::BYTES_OF_NOTE_AND_MORE;
     }
