@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Page;
 
+use DevMcp\Bridge\Major\LayoutLookup;
 use DevMcp\Bridge\Page\BackendLayouts;
 use DevMcp\Context\Caller;
 use DevMcp\Context\Memo;
@@ -22,6 +23,7 @@ final readonly class Layouts
 
     public function __construct(
         private BackendLayouts $layouts,
+        private LayoutLookup $lookup,
         private Labels $labels,
         private PageTsConfig $tsConfig,
         private Memo $memo,
@@ -51,7 +53,7 @@ final readonly class Layouts
 
     private function read(int $uid, string $identifier): Layout
     {
-        $layout = $this->layouts->ofPage($uid);
+        $layout = $this->lookup->ofPage($uid);
         $isDefault = ($layout?->getIdentifier() ?? 'default') === 'default';
         $exists = in_array($identifier, self::BUILT_IN, true) || !$isDefault;
         $columns = array_map($this->labels->text(...), $layout?->getUsedColumns() ?? []);
