@@ -41,7 +41,7 @@ final class Sources
     {
         if (!isset($this->opened[$path])) {
             $language = Language::ofFile($path);
-            $location = Location::inFile($this->installation->project->relative($path));
+            $location = Location::inFile($this->installation->project->relative($this->installation->sourceOf($path)));
             $this->opened[$path] = new Source($path, $location, $language, $this->parsersOf($language));
         }
 
