@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\Fixture;
 
 /**
- * One change to the test site.
+ * One change to the test site or, in a proof, one look at it.
  *
  * @internal
  */
@@ -18,8 +18,9 @@ final class Step
     public array $marks = [];
 
     /**
-     * @param string $action write, append, edit, delete, sql or run
-     * @param string $target a path in the site package, a path from the project's root after a slash, or a command
+     * @param string $action write, append, edit, delete, sql, run or symptom
+     * @param string $target a path in the site package, a path from the project's root after a slash, a command,
+     *                       or where a symptom shows
      */
     public function __construct(public readonly string $action, public readonly string $target) {}
 }

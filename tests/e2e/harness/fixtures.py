@@ -24,8 +24,8 @@ class Expected:
         return (finding["level"], place_of(finding)) == (self.level, self.place) and all(text in said for text in self.texts)
 
 
-def read_fixtures():
-    return json.loads(subprocess.check_output([SYSTEM_PHP, CHECKOUT / "tests/e2e/harness/fixtures.php"]))
+def read_fixtures(*arguments):
+    return json.loads(subprocess.check_output([SYSTEM_PHP, CHECKOUT / "tests/e2e/harness/fixtures.php", *arguments]))
 
 
 def place_of(finding):
@@ -85,11 +85,16 @@ def apply_case(site, case):
     return expected
 
 
+def check(server, **arguments):
+    """The findings, and one line for each rule that did not run."""
+    pages = server.pages("project_check", full=True, **arguments)
+    not_run = [f"not run: {row['reason']}" for page in pages if "notRun" in page for row in records(page["notRun"])]
+    return [row for page in pages for row in records(page["findings"])], not_run
+
+
 def differences(server, code, expected):
     """One line for each finding that is missing or too many."""
-    pages = server.pages("project_check", checks=[code], full=True)
-    problems = [f"not run: {row['reason']}" for page in pages if "notRun" in page for row in records(page["notRun"])]
-    found = [row for page in pages for row in records(page["findings"])]
+    found, problems = check(server, checks=[code])
     for each in expected:
         match = next((finding for finding in found if finding["code"] == code and each.is_met_by(finding)), None)
         if match is None:
