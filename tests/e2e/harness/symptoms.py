@@ -19,7 +19,8 @@ $loader = require 'vendor/autoload.php';
 SystemEnvironmentBuilder::run(1, SystemEnvironmentBuilder::REQUESTTYPE_CLI);
 $container = Bootstrap::init($loader);
 Bootstrap::loadExtTables();
-Bootstrap::initializeBackendUser(TYPO3\\CMS\\Core\\Authentication\\CommandLineUserAuthentication::class)->authenticate();
+Bootstrap::initializeBackendUser(TYPO3\\CMS\\Core\\Authentication\\CommandLineUserAuthentication::class);
+$GLOBALS['BE_USER']->authenticate();
 $GLOBALS['LANG'] = $container->get(TYPO3\\CMS\\Core\\Localization\\LanguageServiceFactory::class)->create('en');
 echo json_encode(%s, JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE | JSON_PARTIAL_OUTPUT_ON_ERROR);
 """
