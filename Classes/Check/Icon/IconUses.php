@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Check\Icon;
 
 use DevMcp\Check\Scope;
+use DevMcp\Check\Tca\Forms;
 use DevMcp\Check\Tca\TouchedTca;
 use DevMcp\Context\Location;
 use DevMcp\Context\Memo;
@@ -67,7 +68,7 @@ final class IconUses
             // The option also takes the path of a file.
             $isIdentifier = $text->key === 'icon' && preg_match('/^[\w-]+$/D', $text->value) === 1;
             $at = $isIdentifier && !$this->isSound($text->value) ? $text->locate() : null;
-            if ($at !== null) {
+            if ($at !== null && Forms::canBeOpened($text->table)) {
                 yield new IconUse($text->value, $at, $this->isGuarded($at, $scope));
             }
         }

@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Label;
 
-use DevMcp\Bridge\Tca\TcaKey;
-use DevMcp\Bridge\Tca\TcaPart;
 use DevMcp\Check\Scope;
+use DevMcp\Check\Tca\Forms;
+use DevMcp\Check\Tca\TouchedPart;
 use DevMcp\Check\Tca\TouchedTca;
 use DevMcp\Reader\Label\LabelResources;
 use DevMcp\Reader\Label\LabelUse;
@@ -34,26 +34,12 @@ final readonly class TcaLabels
                 }
                 $at = $this->tca->locate($scope, $part->key, $reference->key, $option);
                 if ($at !== null) {
-                    yield new LabelUse($reference, $at, isShown: self::isInAForm($part->key));
+                    yield new LabelUse($reference, $at, isShown: self::isShown($part, $option, $label));
                 }
             }
         }
     }
 
-    private static function isInAForm(TcaKey $part): bool
-    {
-        if ($part->part !== TcaPart::Column) {
-            return true;
-        }
-        $table = $GLOBALS['TCA'][$part->table];
-        foreach ([...array_values($table['types'] ?? []), ...array_values($table['palettes'] ?? [])] as $form) {
-            if (in_array($part->name, array_column(ShowItem::fieldsOf($form), 'name'), true)) {
-                return true;
-            }
-        }
-
-        return false;
-    }
 
     /**
      * @param array<mixed> $content
@@ -72,5 +58,17 @@ final readonly class TcaLabels
                 yield $option => $value;
             }
         }
+    }
+
+    private static function isShown(TouchedPart $part, string $option, string $label): bool
+    {
+        $palettes = $GLOBALS['TCA'][$part->key->table]['palettes'] ?? [];
+        foreach (ShowItem::allOf($part->content) as $item) {
+            if ($item->label === $label && $item->isPalette() && !isset($palettes[(string) $item->palette])) {
+                return false;
+            }
+        }
+
+        return Forms::show($part->key, $option);
     }
 }

@@ -17,7 +17,12 @@ final readonly class TcaText
      * @param string $key what it is the value of; `icon` for the icon of a record type
      * @param \Closure(string, string): ?Location $locator takes a word and the key
      */
-    public function __construct(public string $key, public string $value, private \Closure $locator) {}
+    public function __construct(
+        public string $table,
+        public string $key,
+        public string $value,
+        private \Closure $locator,
+    ) {}
 
     /**
      * Ask this only for a fault, since it has to read files.

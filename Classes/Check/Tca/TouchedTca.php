@@ -41,7 +41,7 @@ final class TouchedTca
         foreach ($this->parts($scope) as $part) {
             $locator = fn(string $word, string $option): ?Location => $this->locate($scope, $part->key, $word, $option);
             foreach (self::stringsIn($part->content) as $key => $value) {
-                yield new TcaText($key, $value, $locator);
+                yield new TcaText($part->key->table, $key, $value, $locator);
             }
         }
     }

@@ -32,6 +32,22 @@ final readonly class UsedName
         };
     }
 
+    /** Whether it is one of several names, of which TYPO3 skips those that it does not know. */
+    public function isInList(): bool
+    {
+        return in_array($this->option, ['showitem', 'label_alt'], true);
+    }
+
+    /** What to look for in a file. Where a comma is missing, the name has several words. */
+    public function word(): string
+    {
+        if ($this->name === '') {
+            return '--palette--';
+        }
+
+        return substr($this->name, 0, strcspn($this->name, " \t\r\n"));
+    }
+
     /**
      * @param array<mixed> $control
      * @return iterable<self>
@@ -81,7 +97,8 @@ final readonly class UsedName
             if ($item->isPalette()) {
                 yield new self(NameKind::Palette, (string) $item->palette, 'showitem');
             } elseif ($item->isField()) {
-                yield new self(NameKind::FormField, $item->name, 'showitem');
+                $name = (string) preg_replace('/\s+/', ' ', $item->name);
+                yield new self(NameKind::FormField, $name, 'showitem');
             }
         }
     }

@@ -18,7 +18,7 @@ final readonly class LabelUse
      * @param bool $readsTypoScript whether `_LOCAL_LANG` in TypoScript can supply the label as well
      * @param bool $namesItsResource false if the plugin that renders the template decides on the extension. The
      *     reference then has the default file of the template's own extension.
-     * @param bool $isShown false for the label of a column that is in no form
+     * @param bool $isShown false where that is in doubt, as for the label of a column that is in no form
      */
     public function __construct(
         public LabelReference $reference,

@@ -6,10 +6,15 @@ namespace DevMcp\Reader\Label;
 
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Major\LabelSystem;
+use DevMcp\Reader\Code\ClassLocator;
 use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use DevMcp\Reader\Reference\Prose;
+use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Source;
+use PhpParser\Node\Expr\MethodCall;
+use PhpParser\Node\Expr\StaticCall;
+use PhpParser\Node\Identifier;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
@@ -66,7 +71,8 @@ final readonly class LabelUses
             }
             $line = $text->lineAt($offset);
 
-            yield new LabelUse($reference, $source->at($line), $source->isGuardedAt($line));
+            $isShown = self::isShown($source, $line);
+            yield new LabelUse($reference, $source->at($line), $source->isGuardedAt($line), isShown: $isShown);
         }
     }
 
@@ -108,5 +114,21 @@ final readonly class LabelUses
         }
 
         return $this->system->defaultFileOf(GeneralUtility::camelCaseToLowerCaseUnderscored($name));
+    }
+
+    /** A class that does not translate the reference itself only hands it on, and may do so in vain. */
+    private static function isShown(Source $source, int $line): bool
+    {
+        if ($source->language !== Language::Php || !ClassLocator::isInClassesFolder($source)) {
+            return true;
+        }
+        foreach ([...$source->nodes(MethodCall::class), ...$source->nodes(StaticCall::class)] as $call) {
+            $translates = $call->name instanceof Identifier && in_array($call->name->name, ['sL', 'translate'], true);
+            if ($translates && $call->getStartLine() <= $line && $line <= $call->getEndLine()) {
+                return true;
+            }
+        }
+
+        return false;
     }
 }

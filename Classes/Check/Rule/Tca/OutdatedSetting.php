@@ -41,7 +41,7 @@ final readonly class OutdatedSetting implements ProjectRule
         foreach ($this->migrations->all() as $migration) {
             $at = $this->locate($migration, $scope);
             if ($at !== null) {
-                $fix = 'Change it as said. A later TYPO3 will no longer migrate it.';
+                $fix = 'Write the setting as tca_schema shows it. A later TYPO3 will no longer migrate it.';
                 yield new Problem($at, $migration->sentence, $fix);
             }
         }

@@ -13,14 +13,19 @@ use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
+use DevMcp\Check\Tca\Forms;
 use DevMcp\Check\Tca\NameKind;
+use DevMcp\Check\Tca\TouchedPart;
 use DevMcp\Check\Tca\TouchedTca;
 use DevMcp\Check\Tca\UsedName;
+use DevMcp\Context\Location;
 use DevMcp\Reader\Database\Schema\SchemaReader;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
+use DevMcp\Reader\Tca\ShowItem;
 use DevMcp\Reader\Tca\TcaOrigins;
 use DevMcp\Reader\Xml\XmlElement;
 
@@ -44,7 +49,8 @@ final readonly class UndefinedName implements FileRule, ProjectRule
             level: Level::Error,
             summary: 'The TCA names a field, palette, table, record type or renderType that nothing defines.',
             reason: 'TYPO3 does not check these names. A field or palette is left out of the form without a word, '
-                . 'and an unknown table or renderType breaks the form when an editor opens it.',
+                . 'and an unknown table or renderType breaks the form when an editor opens it. A leftover in a list '
+                . 'of fields is a warning, unless it is nearly the name of a field that the form lacks.',
             reads: [Language::Xml],
         );
     }
@@ -59,7 +65,7 @@ final readonly class UndefinedName implements FileRule, ProjectRule
             $renderType = trim($element->text);
             $known = $this->elements->renderTypes();
             if ($renderType !== '' && !in_array($renderType, $known, true)) {
-                $fix = Nearest::suggest($renderType, $known, 'Correct the name.');
+                $fix = Nearest::suggest($renderType, $known, 'Write a registered renderType, such as selectSingle.');
                 yield new Problem($source->at($element->line), "There is no renderType $renderType.", $fix);
             }
         }
@@ -71,8 +77,11 @@ final readonly class UndefinedName implements FileRule, ProjectRule
             if ($part->key->part === TcaPart::Table && $part->content === []) {
                 yield $this->undefinedTable($part->key);
             }
+            if (empty($GLOBALS['TCA'][$part->key->table]['ctrl'])) {
+                continue;
+            }
             foreach (UsedName::allIn($part) as $used) {
-                $problem = $this->judge($used, $part->key, $scope);
+                $problem = $this->judge($used, $part, $scope);
                 if ($problem !== null) {
                     yield $problem;
                 }
@@ -84,30 +93,64 @@ final readonly class UndefinedName implements FileRule, ProjectRule
     private function undefinedTable(TcaKey $key): Problem
     {
         $others = array_diff(array_keys($GLOBALS['TCA']), [$key->table]);
-
-        return new Problem(
+        $advice = 'Wrap the change in if (ExtensionManagementUtility::isLoaded(…)) for the extension of the table.';
+        $problem = new Problem(
             $this->origins->definitionOf($key),
             "This changes the table $key->table, which nothing defines.",
-            Nearest::suggest($key->table, $others, 'Change a table only if its extension is installed.'),
+            Nearest::suggest($key->table, $others, $advice),
         );
+
+        return $problem->asWarningIf(Misspelling::of($key->table, $others) === null);
     }
 
-    private function judge(UsedName $used, TcaKey $key, Scope $scope): ?Problem
+    private function judge(UsedName $used, TouchedPart $part, Scope $scope): ?Problem
     {
+        $key = $part->key;
         $known = $this->definitions($used, $key->table);
         if (array_key_exists($used->name, $known)) {
             return null;
         }
-        $at = $this->tca->locate($scope, $key, $used->name, $used->option);
+        $at = $this->tca->locate($scope, $key, $used->word(), $used->option);
         if ($at === null) {
             return null;
         }
+        if ($used->name === '') {
+            $message = "{$key->describe()} has a --palette-- without a name, which shows nothing.";
 
-        return new Problem(
-            $at,
-            "{$key->describe()} names the {$used->kind->describe()} $used->name, which is not defined.",
-            Nearest::suggest($used->name, array_keys($known), 'Define it, or remove the name.'),
-        );
+            return new Problem($at, $message, 'Write --palette--;;name, with two semicolons.', isSoftened: true);
+        }
+        $message = "{$key->describe()} names the {$used->kind->describe()} $used->name, which is not defined.";
+        $problem = $used->isInList()
+            ? self::problemInList($used, $part, array_keys($known), $at, $message)
+            : new Problem($at, $message, Nearest::suggest($used->name, array_keys($known), $used->kind->advice()));
+
+        return $problem->asWarningIf(!Forms::canBeOpened($key->table));
+    }
+
+    /**
+     * TYPO3 passes over such a name. Something is lost only if another name was meant.
+     *
+     * @param list<int|string> $known
+     */
+    private static function problemInList(
+        UsedName $used,
+        TouchedPart $part,
+        array $known,
+        Location $at,
+        string $message,
+    ): Problem {
+        if ($used->word() !== $used->name && in_array($used->word(), $known, true)) {
+            return new Problem($at, $message, "Put a comma after {$used->word()}.");
+        }
+        $listed = $used->kind === NameKind::Palette
+            ? array_column(ShowItem::allOf($part->content), 'palette')
+            : array_column(Forms::fieldsIn($part->key->table, $part->content), 'name');
+        $meant = Misspelling::of($used->name, array_diff($known, $listed));
+        if ($meant === null) {
+            return new Problem($at, $message, $used->kind->advice(), isSoftened: true);
+        }
+
+        return new Problem($at, $message, "Did you mean $meant?");
     }
 
     /** @return array<mixed> what there is of its kind, by name */

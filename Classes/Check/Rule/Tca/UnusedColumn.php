@@ -54,10 +54,12 @@ final readonly class UnusedColumn implements ProjectRule
         }
     }
 
+    /** A column that `ctrl` names, such as crdate, is one that TYPO3 fills. */
     private function isAddedForEditors(TouchedPart $part): bool
     {
         return $part->key->part === TcaPart::Column
             && !in_array($part->content['config']['type'] ?? null, ['passthrough', 'none'], true)
+            && !in_array($part->key->name, $GLOBALS['TCA'][$part->key->table]['ctrl'] ?? [], true)
             && str_contains((string) $this->origins->addingFile($part->key), '/Overrides/');
     }
 
