@@ -10,6 +10,8 @@ use DevMcp\Reader\Source\Source;
 use PhpParser\Node;
 use PhpParser\Node\Expr;
 use PhpParser\Node\Expr\BinaryOp\Concat;
+use PhpParser\Node\Expr\BinaryOp\Identical;
+use PhpParser\Node\Expr\BinaryOp\NotIdentical;
 use PhpParser\Node\Name\FullyQualified;
 
 /**
@@ -73,17 +75,25 @@ final class ClassUses
     /** @return list<ClassUse> those written as `Hook::class . '->method'` */
     private static function inJoinedNames(Source $source): array
     {
+        $compared = [];
+        foreach ([...$source->nodes(Identical::class), ...$source->nodes(NotIdentical::class)] as $comparison) {
+            $compared[spl_object_id($comparison->left)] = true;
+            $compared[spl_object_id($comparison->right)] = true;
+        }
+        // In a class, a text with two colons is mostly the name of a key or of a place in a message.
+        $operator = ClassLocator::isInClassesFolder($source) ? '->' : '(?:->|::)';
         $continued = [];
         $uses = [];
         // An outer concatenation comes before the one on its left.
         foreach ($source->nodes(Concat::class) as $concat) {
             $continued[spl_object_id($concat->left)] = true;
             $class = ClassNames::namedBy($concat->left instanceof Concat ? $concat->left->right : $concat->left);
-            if ($class === null || !$concat->right instanceof Node\Scalar\String_) {
+            $isCompared = isset($compared[spl_object_id($concat)]);
+            if ($class === null || $isCompared || !$concat->right instanceof Node\Scalar\String_) {
                 continue;
             }
             $end = isset($continued[spl_object_id($concat)]) ? ':' : '(?::|$)';
-            if (preg_match("/^(?:->|::)(\\w+)$end/", $concat->right->value, $method) === 1) {
+            if (preg_match("/^$operator(\\w+)$end/", $concat->right->value, $method) === 1) {
                 $uses[] = new ClassUse($class->name, $class->getStartLine(), $method[1]);
             }
         }
@@ -98,6 +108,10 @@ final class ClassUses
         foreach ($source->nodes(Text::class) as $text) {
             // Only in YAML is a key the name of a class that has to exist: that of a service.
             if (!str_contains($text->value, '\\') || ($text->isKey && $source->language !== Language::Yaml)) {
+                continue;
+            }
+            $isDescription = $source->language === Language::Yaml && str_contains($text->value, '</');
+            if ($isDescription) {
                 continue;
             }
             preg_match_all(self::IN_TEXT, $text->value, $matches, PREG_SET_ORDER | PREG_OFFSET_CAPTURE);

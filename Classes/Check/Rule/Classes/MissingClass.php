@@ -5,10 +5,12 @@ declare(strict_types=1);
 namespace DevMcp\Check\Rule\Classes;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\FileRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Context\Installation;
 use DevMcp\Reader\Code\ClassLocator;
@@ -24,7 +26,7 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class MissingClass implements FileRule
 {
-    public function __construct(private Installation $installation) {}
+    public function __construct(private Installation $installation, private Extensions $extensions) {}
 
     public static function definition(): RuleDefinition
     {
@@ -62,21 +64,40 @@ final readonly class MissingClass implements FileRule
         $folder = ClassLocator::folder($use->class);
         $isNamespace = $folder !== null && is_dir("$folder/" . ClassNames::short($use->class));
         $isOfOptionalPackage = $folder === null && $source->isGuardedAt($use->line);
+        // Scripts and plugins of Composer run in its process, which has its classes.
+        $isOfComposer = $folder === null && str_starts_with($use->class, 'Composer\\');
+        if ($isNamespace || $isOfOptionalPackage || $isOfComposer) {
+            return true;
+        }
 
-        return $isNamespace || $isOfOptionalPackage || OptionalClasses::excuse($source, $use->class, $use->line);
+        return OptionalClasses::excuse($source, $use->class, $use->line);
     }
 
     /** Code for another version, or for an optional package, may never run here. */
     private function isDoubtful(Source $source, ClassUse $use): bool
     {
         $folder = ClassLocator::folder($use->class);
-        $isOfAbsentPackage = $folder === null && str_contains($use->class, '\\');
-        if ($isOfAbsentPackage || $source->isGuardedAt($use->line)) {
+        if ($folder === null) {
+            return str_contains($use->class, '\\') || ClassLocator::isInClassesFolder($source);
+        }
+        if ($this->isOwn(self::existingPartOf($folder), $source)) {
+            return false;
+        }
+        if ($source->isGuardedAt($use->line)) {
             return true;
         }
-        $isOwn = $folder !== null && $this->installation->isOwn(self::existingPartOf($folder));
+        $meant = Misspelling::of(ClassNames::short($use->class), ClassLocator::namesBeside($use->class));
 
-        return !$isOwn && ClassLocator::isInClassesFolder($source);
+        return $meant === null && ClassLocator::isInClassesFolder($source);
+    }
+
+    /** No version and no optional package brings a class of the project, or of the source's own extension. */
+    private function isOwn(string $folder, Source $source): bool
+    {
+        $extension = $this->extensions->ownerOf($folder);
+
+        return $this->installation->isOwn($folder)
+            || ($extension !== null && $extension === $this->extensions->ownerOf($source->path));
     }
 
     private static function existingPartOf(string $folder): string
@@ -90,8 +111,14 @@ final readonly class MissingClass implements FileRule
 
     private static function fix(string $class): string
     {
+        if (!str_contains($class, '\\')) {
+            return 'Import it with a use statement, or enable the PHP extension that has it.';
+        }
+        if (ClassLocator::folder($class) === null) {
+            return 'No installed package has this namespace. Require the package with Composer.';
+        }
         $short = ClassNames::short($class);
-        $advice = 'Correct the name or import it. class_describe tells what replaced a removed class.';
+        $advice = 'Import the class that is meant, or create it. class_describe tells what replaced a removed one.';
 
         return Nearest::suggest($short, array_diff(ClassLocator::namesBeside($class), [$short]), $advice);
     }
