@@ -19,7 +19,7 @@ use TYPO3\CMS\Install\ExtensionScanner\Php\MatcherFactory;
  */
 final class ExtensionScanner
 {
-    /** These only ever match weakly. In TYPO3 13 the one for interfaces also throws on a computed method name. */
+    /** These only ever match weakly. */
     private const WEAK = [
         Matcher\ArrayDimensionMatcher::class,
         Matcher\InterfaceMethodChangedMatcher::class,

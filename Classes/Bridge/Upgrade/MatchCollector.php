@@ -23,6 +23,15 @@ final class MatchCollector extends NodeVisitorAbstract
         Matcher\MethodArgumentRequiredStaticMatcher::class,
     ];
 
+    private const ABOUT_NAMES = [
+        Matcher\ArrayGlobalMatcher::class,
+        Matcher\ClassConstantMatcher::class,
+        Matcher\ClassNameMatcher::class,
+        Matcher\ConstantMatcher::class,
+        Matcher\FunctionCallMatcher::class,
+        Matcher\MethodCallStaticMatcher::class,
+    ];
+
     /** @var list<ScannerMatch> */
     public array $found = [];
 
@@ -31,6 +40,10 @@ final class MatchCollector extends NodeVisitorAbstract
 
     public function enterNode(Node $node): null
     {
+        // Nothing can be known of such a call, and some matchers of TYPO3 13 throw on it.
+        if ($node instanceof Node\Expr\MethodCall && $node->name instanceof Node\Expr) {
+            return null;
+        }
         foreach ($this->matchers as $matcher) {
             $earlier = count($matcher->getMatches());
             $matcher->enterNode($node);
@@ -42,6 +55,7 @@ final class MatchCollector extends NodeVisitorAbstract
                         $match['message'],
                         array_values($match['restFiles']),
                         in_array($matcher::class, self::ABOUT_SIGNATURES, true),
+                        in_array($matcher::class, self::ABOUT_NAMES, true),
                     );
                 }
             }

@@ -17,6 +17,7 @@ final readonly class ScannerMatch
      * @param Node $node what has matched
      * @param list<string> $changelogEntries the names of their files
      * @param bool $isAboutSignature whether it only objects to the arguments or annotations of a method
+     * @param bool $isAboutName whether it objects to any use of the class, method, constant or variable
      */
     public function __construct(
         public Node $node,
@@ -24,5 +25,6 @@ final readonly class ScannerMatch
         public string $message,
         public array $changelogEntries,
         public bool $isAboutSignature,
+        public bool $isAboutName,
     ) {}
 }

@@ -14,6 +14,7 @@ use DevMcp\Reader\Code\Parser\GuardCollector;
 use DevMcp\Reader\Code\Parser\Questions;
 use DevMcp\Reader\Knowledge\Changelog;
 use DevMcp\Reader\Source\Source;
+use DevMcp\Runtime\Native\Core;
 use PhpParser\Node;
 use PhpParser\Node\Expr;
 use PhpParser\NodeTraverser;
@@ -49,18 +50,86 @@ final class OldApi
     {
         $uses = [];
         foreach ($this->scanner->scan($tree->statements) as $match) {
-            $isRemoved = self::entryOfType('Breaking', $match) !== null;
+            $name = $match->isAboutName ? ApiName::of($match->node) : null;
             $file = $this->changelogFileOf($match);
-            $isOutdated = !$isRemoved && self::isOutdated($match, $file);
-            if ($isOutdated || self::isMeant($match, $source, $tree)) {
+            $isRemoved = self::isRemoved($match, $name, $file);
+            $isSound = !$isRemoved && !self::isDeprecated($match, $file);
+            if ($isSound || self::isMeant($match, $source, $tree)) {
                 continue;
             }
-            $isFatal = $isRemoved && !$source->isGuardedAt($match->line) && self::isGone($match->node);
-            $key = $file . ($isFatal ? ' fatal' : '');
-            $uses[$key] ??= new OldApiUse($source->at($match->line), $match->message, $isRemoved, $isFatal, $file);
+            $isFatal = $isRemoved && !$source->isGuardedAt($match->line) && self::fails($match, $name, $source);
+            $uses[$file . ($isFatal ? ' fatal' : '')] ??= new OldApiUse(
+                $source->at($match->line),
+                self::describe($match, $name, $isRemoved),
+                $isRemoved,
+                $isFatal,
+                $this->advise($file, $name),
+            );
         }
 
         return array_values($uses);
+    }
+
+    /** The scanner's lists lag behind the code in both directions, and know nothing of aliases. */
+    private static function isRemoved(ScannerMatch $match, ?ApiName $name, string $changelogFile): bool
+    {
+        if ($name?->exists !== null) {
+            return !$name->exists;
+        }
+        if (self::entryOfType('Breaking', $match) !== null) {
+            return !self::hasFittingArguments($match);
+        }
+
+        // What one major version deprecates, the next removes.
+        return $name !== null && !self::isOfThisMajor($changelogFile);
+    }
+
+    /** Older rules on what still works are outdated, such as that on the arguments which were a stopgap in 13. */
+    private static function isDeprecated(ScannerMatch $match, string $changelogFile): bool
+    {
+        $mayBeOutdated = $match->isAboutSignature || self::entryOfType('Breaking', $match) !== null;
+
+        return self::entryOfType('Deprecation', $match) !== null
+            && (!$mayBeOutdated || self::isOfThisMajor($changelogFile));
+    }
+
+    private static function isOfThisMajor(string $changelogFile): bool
+    {
+        return (int) basename(dirname($changelogFile)) >= InstalledVersion::major();
+    }
+
+    private static function hasFittingArguments(ScannerMatch $match): bool
+    {
+        $call = $match->node;
+        if (!$match->isAboutSignature || !$call instanceof Expr\StaticCall) {
+            return false;
+        }
+        $name = ApiName::of($call);
+        if (!$call->class instanceof Node\Name || $name?->exists !== true) {
+            return false;
+        }
+        $method = new \ReflectionMethod($call->class->name, $name->word);
+
+        return count($call->args) >= $method->getNumberOfRequiredParameters()
+            && count($call->args) <= $method->getNumberOfParameters();
+    }
+
+    private static function describe(ScannerMatch $match, ?ApiName $name, bool $isRemoved): string
+    {
+        if ($name !== null) {
+            return $name->description . ($isRemoved ? ' was removed.' : ' is deprecated.');
+        }
+        $verdict = $isRemoved ? 'TYPO3 no longer supports this form.' : 'This form is deprecated.';
+
+        return "$verdict " . rtrim($match->message, '.') . '.';
+    }
+
+    private function advise(string $changelogFile, ?ApiName $name): string
+    {
+        $path = $this->installation->absolute($changelogFile);
+        $migration = is_file($path) ? Core::call('changelog.migration', $path) : null;
+
+        return ltrim(Replacement::in((string) $migration, $name->word ?? 'Migration') . " See $changelogFile");
     }
 
     /** The deprecation has the migration. The later removal is often only a list. */
@@ -83,11 +152,6 @@ final class OldApi
         return null;
     }
 
-    /** TYPO3 14 still has a rule that asks for the arguments which were a stopgap in 13. */
-    private static function isOutdated(ScannerMatch $match, string $changelogFile): bool
-    {
-        return $match->isAboutSignature && (int) basename(dirname($changelogFile)) < InstalledVersion::major();
-    }
 
     /** Code that asks for a class, or stands in a branch for one version, knows that it uses old API. */
     private static function isMeant(ScannerMatch $match, Source $source, Tree $tree): bool
@@ -109,22 +173,38 @@ final class OldApi
         return false;
     }
 
-    /** The scanner also flags calls that have only changed, and knows nothing of aliases. */
-    private static function isGone(Node $node): bool
+    private static function fails(ScannerMatch $match, ?ApiName $name, Source $source): bool
     {
-        if ($node instanceof Node\Name) {
-            return !ClassLocator::exists($node->name);
-        }
+        $node = $match->node;
         if ($node instanceof Node\Stmt\Class_) {
-            return $node->extends !== null && self::isGone($node->extends);
+            return $node->extends !== null && !ClassLocator::exists($node->extends->name);
         }
-        $isMember = $node instanceof Expr\StaticCall || $node instanceof Expr\ClassConstFetch;
-        if (!$isMember || !$node->class instanceof Node\Name || !$node->name instanceof Node\Identifier) {
+        if ($name !== null && $node instanceof Expr\ArrayDimFetch) {
+            return GlobalObjects::isReliedOn($node, $source);
+        }
+
+        if ($node instanceof Node\Name && self::isOnlyComparedWith($node, $source)) {
             return false;
         }
-        $class = $node->class->name;
-        $member = $node->name->name;
 
-        return !ClassLocator::exists($class) || (!method_exists($class, $member) && !defined("$class::$member"));
+        return ($name ?? ApiName::of($node))?->exists === false;
+    }
+
+    /** PHP does not load a class for instanceof, for catch, or for a type that has alternatives. */
+    private static function isOnlyComparedWith(Node\Name $class, Source $source): bool
+    {
+        $compared = [
+            ...array_column($source->nodes(Expr\Instanceof_::class), 'class'),
+            ...array_column($source->nodes(Node\NullableType::class), 'type'),
+            ...array_merge(...array_column($source->nodes(Node\UnionType::class), 'types')),
+            ...array_merge(...array_column($source->nodes(Node\Stmt\Catch_::class), 'types')),
+        ];
+        foreach ($compared as $name) {
+            if ($name->getStartFilePos() === $class->getStartFilePos()) {
+                return true;
+            }
+        }
+
+        return false;
     }
 }

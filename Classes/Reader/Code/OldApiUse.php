@@ -14,15 +14,16 @@ use DevMcp\Context\Location;
 final readonly class OldApiUse
 {
     /**
+     * @param string $description a whole sentence
      * @param bool $isRemoved also true for what has changed
      * @param bool $isFatal whether it is gone, and no guard keeps the code from running into it
-     * @param string $changelogFile from the project's root
+     * @param string $advice what to write, and the changelog entry that tells more
      */
     public function __construct(
         public Location $at,
         public string $description,
         public bool $isRemoved,
         public bool $isFatal,
-        public string $changelogFile,
+        public string $advice,
     ) {}
 }

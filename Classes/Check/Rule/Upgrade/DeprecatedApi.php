@@ -36,7 +36,7 @@ final readonly class DeprecatedApi implements FileRule
     {
         foreach ($this->oldApi->usesIn($source) as $use) {
             if (!$use->isRemoved) {
-                yield new Problem($use->at, "$use->description, which is deprecated.", "See $use->changelogFile");
+                yield new Problem($use->at, $use->description, $use->advice);
             }
         }
     }

@@ -27,8 +27,8 @@ final readonly class RemovedApi implements FileRule
             group: Group::Deprecations,
             level: Level::Error,
             summary: 'PHP uses a part of TYPO3\'s API that was removed or changed.',
-            reason: 'What was removed ends in a fatal error. It is only a warning where the class and its member '
-                . 'still exist, or where the code first asks what is installed.',
+            reason: 'What was removed ends in a fatal error. It is only a warning where the call may still '
+                . 'work, or where the code first asks what is installed.',
             reads: [Language::Php],
         );
     }
@@ -37,8 +37,7 @@ final readonly class RemovedApi implements FileRule
     {
         foreach ($this->oldApi->usesIn($source) as $use) {
             if ($use->isRemoved) {
-                $message = "$use->description, which was removed or changed.";
-                yield (new Problem($use->at, $message, "See $use->changelogFile"))->asWarningIf(!$use->isFatal);
+                yield (new Problem($use->at, $use->description, $use->advice))->asWarningIf(!$use->isFatal);
             }
         }
     }
