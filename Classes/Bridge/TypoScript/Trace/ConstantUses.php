@@ -46,4 +46,16 @@ final class ConstantUses
 
         return $undefined;
     }
+
+    /** @return list<string> each use with a fallback that lacks its $, which core leaves as it is */
+    public static function withBareFallback(TokenStreamInterface $value): array
+    {
+        if (!$value instanceof ConstantAwareTokenStream) {
+            return [];
+        }
+        $pattern = '/\{\$[\w.-]+(?: +\?\? +\$[\w.-]+)* +\?\? +[^$\s{}][^{}]*\}/';
+        preg_match_all($pattern, implode('', $value->getAll()), $uses);
+
+        return $uses[0];
+    }
 }

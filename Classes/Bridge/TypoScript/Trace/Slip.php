@@ -13,5 +13,15 @@ use DevMcp\Context\Location;
  */
 final readonly class Slip
 {
-    public function __construct(public SlipKind $kind, public Location $at, public string $subject) {}
+    /**
+     * @param string $path that a constant is assigned to
+     * @param bool $applies false for such an assignment inside a condition that does not hold
+     */
+    public function __construct(
+        public SlipKind $kind,
+        public Location $at,
+        public string $subject,
+        public string $path = '',
+        public bool $applies = true,
+    ) {}
 }

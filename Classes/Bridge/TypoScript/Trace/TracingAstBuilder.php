@@ -88,7 +88,7 @@ final class TracingAstBuilder extends AbstractAstBuilder
             $path = $block->pathOf($keys);
             $at = $locate($line, $path);
             $named[$path] = ($named[$path] ?? false) || self::affectsAllBelow($line);
-            $this->noteUnknownNames($line, $at);
+            $this->noteUnknownNames($line, $at, $path, $applies);
             if ($applies) {
                 $this->apply($line, $block, $path, $at);
             }
@@ -237,11 +237,14 @@ final class TracingAstBuilder extends AbstractAstBuilder
         return $height;
     }
 
-    private function noteUnknownNames(Line\LineInterface $line, Location $at): void
+    private function noteUnknownNames(Line\LineInterface $line, Location $at, string $path, bool $applies): void
     {
         if ($line instanceof Line\IdentifierAssignmentLine) {
             foreach (ConstantUses::undefined($line->getValueTokenStream(), $this->flatConstants) as $name) {
-                $this->slips[] = new Slip(SlipKind::UndefinedConstant, $at, $name);
+                $this->slips[] = new Slip(SlipKind::UndefinedConstant, $at, $name, $path, $applies);
+            }
+            foreach (ConstantUses::withBareFallback($line->getValueTokenStream()) as $use) {
+                $this->slips[] = new Slip(SlipKind::BareFallback, $at, $use, $path, $applies);
             }
         } elseif ($line instanceof Line\IdentifierFunctionLine) {
             $name = $line->getFunctionNameToken()->getValue();

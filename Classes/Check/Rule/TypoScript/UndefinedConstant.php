@@ -5,14 +5,19 @@ declare(strict_types=1);
 namespace DevMcp\Check\Rule\TypoScript;
 
 use DevMcp\Answer\Nearest;
+use DevMcp\Bridge\TypoScript\Trace\Slip;
 use DevMcp\Bridge\TypoScript\Trace\SlipKind;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\Misspelling;
+use DevMcp\Check\Reference\PackageSearch;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Reader\Fluid\Node\Variable;
+use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\TypoScript\Compiled;
 
 /**
@@ -20,7 +25,10 @@ use DevMcp\Reader\TypoScript\Compiled;
  */
 final readonly class UndefinedConstant implements ProjectRule
 {
-    public function __construct(private Compilations $compilations) {}
+    /** Where such a value is only passed over, counts as true, or is left to an extension's own code. */
+    private const NOT_PRINTED = '/(RootPaths?|\.paths)(\.\d+)?$|\.if\.is(True|False)$|^(plugin|module)\.tx_/';
+
+    public function __construct(private Compilations $compilations, private PackageSearch $search) {}
 
     public static function definition(): RuleDefinition
     {
@@ -29,35 +37,100 @@ final readonly class UndefinedConstant implements ProjectRule
             group: Group::TypoScript,
             level: Level::Error,
             summary: 'TypoScript or Page TSconfig uses a constant that neither the constants nor a setting define.',
-            reason: 'TYPO3 leaves the name with its braces in the value, where visitors may see it.',
+            reason: 'TYPO3 leaves the name with its braces in the value, where visitors may see it. It is a '
+                . 'warning where no defined name is near and the value is not printed, as with a root path.',
         );
     }
 
     public function checkProject(Scope $scope): iterable
     {
         $all = [...$this->compilations->setups(), ...$this->compilations->tsConfigs()];
+        $find = fn(Compiled $compiled): iterable => $this->find($compiled, $scope);
 
-        return $this->compilations->problems($this, $all, self::find(...));
+        return $this->compilations->problems($this, $all, $find);
     }
 
     /** @return iterable<Problem> */
-    private static function find(Compiled $compiled): iterable
+    private function find(Compiled $compiled, Scope $scope): iterable
     {
-        $defined = array_keys($compiled->constants?->flat() ?? []);
         // A constant that only some pages get may be used under the same condition.
         $conditional = [];
         foreach ($compiled->constants?->branches() ?? [] as $branch) {
             $conditional += $branch->paths;
         }
         foreach ($compiled->slips(SlipKind::UndefinedConstant) as $slip) {
-            $name = $slip->subject;
-            if (!isset($conditional[$name])) {
-                yield new Problem(
-                    $slip->at,
-                    "No constant or setting $name is defined, so {\$$name} stays as it is.",
-                    Nearest::suggest($name, $defined, 'Define it, or add the set that does to the dependencies.'),
-                );
+            if (!isset($conditional[$slip->subject]) && self::hasEffect($slip, '{$' . $slip->subject, $compiled)) {
+                yield $this->problemWithName($slip, $compiled, $scope);
             }
         }
+        foreach ($compiled->slips(SlipKind::BareFallback) as $slip) {
+            if (self::hasEffect($slip, $slip->subject, $compiled)) {
+                yield self::problemWithFallback($slip);
+            }
+        }
+    }
+
+    /** Not if later lines have replaced the value, and no copy of it is left. */
+    private static function hasEffect(Slip $slip, string $text, Compiled $compiled): bool
+    {
+        if (!$slip->applies || str_contains((string) $compiled->root->at($slip->path)?->value, $text)) {
+            return true;
+        }
+        foreach ($compiled->root->values() as $node) {
+            $isFromThatLine = (string) $node->lastWrite()?->location() === (string) $slip->at;
+            if ($isFromThatLine && str_contains((string) $node->value, $text)) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private function problemWithName(Slip $slip, Compiled $compiled, Scope $scope): Problem
+    {
+        $name = $slip->subject;
+        $defined = array_keys($compiled->constants?->flat() ?? []);
+        $problem = new Problem(
+            $slip->at,
+            "No constant or setting $name is defined, so {\$$name} stays as it is.",
+            Nearest::suggest($name, $defined, 'Define it, or add the set that does to the dependencies.'),
+        );
+        $isNotPrinted = preg_match(self::NOT_PRINTED, $slip->path) === 1 || $this->isUnreadVariable($slip, $scope);
+
+        return $problem->asWarningIf($isNotPrinted && Misspelling::of($name, $defined) === null);
+    }
+
+    private function isUnreadVariable(Slip $slip, Scope $scope): bool
+    {
+        $file = $slip->at->file();
+        if ($file === null || preg_match('/\.variables\.(\w+)\./', $slip->path, $match) !== 1) {
+            return false;
+        }
+        $name = $match[1];
+        $test = static fn(Source $source): bool => self::reads($source, $name);
+
+        return !$this->search->finds($scope, $file, $name, [self::class, $name], $test);
+    }
+
+    private static function reads(Source $template, string $name): bool
+    {
+        foreach ($template->nodes(Variable::class) as $variable) {
+            if (($variable->knownSegments()[0] ?? null) === $name) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private static function problemWithFallback(Slip $slip): Problem
+    {
+        $mended = preg_replace('/\?\? +(?![ $])/', '?? \$', $slip->subject);
+
+        return new Problem(
+            $slip->at,
+            "The fallback in $slip->subject lacks its \$, so the whole text stays as it is.",
+            "Write $mended. A fallback is the name of another constant, and cannot be a value.",
+        );
     }
 }
