@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Reference;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\Problem;
 use DevMcp\Reader\Label\LabelUse;
@@ -21,7 +22,28 @@ final readonly class OptionalExtensions
 
     public function isAbsent(string $key): bool
     {
-        return $this->extensions->folderOf($key) === null && !$this->extensions->isMisspelt($key);
+        return $this->extensions->folderOf($key) === null
+            && !$this->extensions->isMisspelt($key)
+            && $this->keyBeforeMissingSlash($key) === null;
+    }
+
+    /** For a key that is neither installed nor absent. */
+    public function fixFor(string $key): string
+    {
+        $meant = $this->keyBeforeMissingSlash($key);
+        if ($meant !== null) {
+            return "Write EXT:$meant/" . substr($key, strlen($meant)) . ', with a slash after the key.';
+        }
+
+        return Nearest::suggest($key, $this->extensions->keys(), 'Write the key as application_info lists it.');
+    }
+
+    /** As in EXT:my_siteConfiguration/. A key has no capitals. */
+    private function keyBeforeMissingSlash(string $key): ?string
+    {
+        $start = (string) preg_replace('/[A-Z].*/', '', $key);
+
+        return $start !== $key && $this->extensions->folderOf($start) !== null ? $start : null;
     }
 
     /**

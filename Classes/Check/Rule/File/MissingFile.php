@@ -10,6 +10,7 @@ use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\Reference\OptionalExtensions;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
@@ -74,7 +75,8 @@ final readonly class MissingFile implements CollectingRule
         if ($import->exists()) {
             return null;
         }
-        $problem = new Problem($import->at, "The import $import->resource does not exist.", 'Correct the path.');
+        $fix = 'Write a path that begins with EXT:, or one from the folder of this file. Or remove the import.';
+        $problem = new Problem($import->at, "The import $import->resource does not exist.", $fix);
 
         return $problem->inGroup(Group::Yaml);
     }
@@ -91,17 +93,22 @@ final readonly class MissingFile implements CollectingRule
             return null;
         }
         $neighbours = @scandir(dirname($path)) ?: [];
-        $fix = Nearest::suggest(basename($path), $neighbours, 'Correct the path. Letter case counts.');
+        $advice = 'Create it, or name one that exists. Letter case counts.';
+        $fix = Nearest::suggest(basename($path), $neighbours, $advice);
         $mayBeForAnotherVersion = $use->isGuarded && !$this->extensions->isOwnKey($use->extension);
+
+        // An entry of the import map fails only when something imports it.
+        $mayBeUnused = str_ends_with($use->at->name, '/JavaScriptModules.php')
+            && Misspelling::of(basename($path), $neighbours) === null;
 
         // An empty folder does not survive git.
         return (new Problem($use->at, "{$use->name()} does not exist.", $fix))
-            ->asWarningIf($use->isFolder() || $mayBeForAnotherVersion);
+            ->asWarningIf($use->isFolder() || $mayBeForAnotherVersion || $mayBeUnused);
     }
 
     private function problemWithMisspeltKey(PathUse $use): Problem
     {
-        $fix = Nearest::suggest($use->extension, $this->extensions->keys(), 'Correct the key.');
+        $fix = $this->optional->fixFor($use->extension);
 
         return new Problem($use->at, "{$use->name()} names an extension that is not installed.", $fix);
     }

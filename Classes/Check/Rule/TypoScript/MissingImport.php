@@ -13,9 +13,13 @@ use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\Misspelling;
+use DevMcp\Check\Reference\OptionalExtensions;
+use DevMcp\Check\Reference\PackageSearch;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\TypoScript\Import;
 use DevMcp\Reader\TypoScript\Imports;
@@ -27,7 +31,12 @@ use DevMcp\Reader\TypoScript\Imports;
  */
 final readonly class MissingImport implements CollectingRule
 {
-    public function __construct(private Imports $imports, private Extensions $extensions) {}
+    public function __construct(
+        private Imports $imports,
+        private Extensions $extensions,
+        private OptionalExtensions $optional,
+        private PackageSearch $search,
+    ) {}
 
     public static function definition(): RuleDefinition
     {
@@ -54,29 +63,56 @@ final readonly class MissingImport implements CollectingRule
     {
         foreach ($collected as $import) {
             if ($this->imports->filesOf($import) === []) {
-                yield $this->problemWith($import);
+                yield $this->problemWith($import, $scope);
             }
         }
     }
 
-    private function problemWith(Import $import): Problem
+    private function problemWith(Import $import, Scope $scope): Problem
     {
         $message = "@import '$import->target' finds no file.";
         $extension = $import->extension();
-        $active = array_keys($this->extensions->active());
-        if ($extension !== null && !in_array($extension, $active, true)) {
-            $fix = Nearest::suggest($extension, $active, "The extension $extension is not installed.");
-            $mayBeOptional = $import->isOfFolder() || !$this->extensions->isMisspelt($extension);
+        if ($extension !== null && $this->optional->isAbsent($extension)) {
+            $fix = "The extension $extension is not installed. Install it, or remove the line.";
 
-            return new Problem($import->at, $message, $fix, $mayBeOptional);
+            return new Problem($import->at, $message, $fix, isSoftened: true);
+        }
+        if ($extension !== null && $this->extensions->folderOf($extension) === null) {
+            return new Problem($import->at, $message, $this->optional->fixFor($extension));
         }
         $path = $extension === null
             ? dirname($import->file) . "/$import->target"
             : IncludeTree::absolute($import->target);
-        $neighbours = is_dir(dirname($path)) ? scandir(dirname($path)) : [];
-        $advice = 'A file must end in .typoscript, or in .tsconfig for TSconfig.';
-        $fix = Nearest::suggest(basename($import->target), $neighbours ?: [], $advice);
+        $neighbours = @scandir(dirname($path)) ?: [];
+        $name = basename($import->target);
+        $advice = 'Create the file, or remove the line. It must end in .typoscript, or in .tsconfig for TSconfig.';
+        $problem = new Problem($import->at, $message, Nearest::suggest($name, $neighbours, $advice));
+        $isLeftover = Misspelling::of($name, $neighbours) === null && $this->standsInUnusedConstants($import, $scope);
 
-        return new Problem($import->at, $message, $fix, $import->isOfFolder());
+        return $problem->asWarningIf($import->isOfFolder() || $isLeftover);
+    }
+
+    /** Outside a set or a site, TYPO3 reads constants only from a folder that is registered or imported. */
+    private function standsInUnusedConstants(Import $import, Scope $scope): bool
+    {
+        if (preg_match('#/TypoScript/(?:.+/)?([^/]+)/constants\.typoscript$#D', $import->file, $match) !== 1) {
+            return false;
+        }
+        $name = $match[1];
+        $test = static fn(Source $source): bool => self::loadsConstantsOf($name, $source);
+
+        return !$this->search->finds($scope, $import->file, $name, [self::class, $name], $test);
+    }
+
+    private static function loadsConstantsOf(string $folder, Source $source): bool
+    {
+        $pattern = '#(^|/)' . preg_quote($folder, '#') . '(/?$|/constants|/\*)#';
+        foreach ($source->nodes(Text::class) as $text) {
+            if (str_contains($text->value, '/') && preg_match($pattern, $text->value) === 1) {
+                return true;
+            }
+        }
+
+        return false;
     }
 }
