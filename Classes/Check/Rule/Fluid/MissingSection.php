@@ -5,21 +5,27 @@ declare(strict_types=1);
 namespace DevMcp\Check\Rule\Fluid;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Check\FileRule;
+use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Fluid\Mention;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
 use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
 
 /**
+ * @implements CollectingRule<Problem>
+ *
  * @internal
  */
-final readonly class MissingSection implements FileRule
+final readonly class MissingSection implements CollectingRule
 {
+    public function __construct(private UnusedPartials $unusedPartials) {}
+
     public static function definition(): RuleDefinition
     {
         return new RuleDefinition(
@@ -32,7 +38,7 @@ final readonly class MissingSection implements FileRule
         );
     }
 
-    public function check(Source $source): iterable
+    public function collect(Source $source): iterable
     {
         // A layout renders the sections of its template.
         if (stripos($source->path, '/layouts/') !== false) {
@@ -46,9 +52,14 @@ final readonly class MissingSection implements FileRule
                 yield new Problem(
                     $source->at($call->line),
                     "This file has no section $name.",
-                    Nearest::suggest($name, $sections, 'Add it, or name the partial that has it.'),
+                    Nearest::suggest($name, $sections, "Add <f:section name=\"$name\">, or name its partial."),
                 );
             }
         }
+    }
+
+    public function judge(array $collected, Scope $scope): iterable
+    {
+        return $this->unusedPartials->soften($collected, $scope);
     }
 }

@@ -56,7 +56,7 @@ final readonly class MissingTemplate implements ProjectRule
     {
         $elsewhere = $this->files->firstNamed($name);
         if ($elsewhere === null) {
-            return 'Create it, or correct the name.';
+            return "Create $name.html in one of them, or write the name of a file that is there.";
         }
 
         return "$elsewhere exists. Add its folder to templateRootPaths.";

@@ -7,7 +7,7 @@ namespace DevMcp\Check\Rule\Fluid;
 use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Major\FluidDialect;
 use DevMcp\Check\CollectingRule;
-use DevMcp\Check\FileRule;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
@@ -25,16 +25,17 @@ use DevMcp\Reader\Source\Source;
 /**
  * A template that calls components is collected, and judged again after the edit of any template.
  *
- * @implements CollectingRule<string>
+ * @implements CollectingRule<Problem|string>
  *
  * @internal
  */
-final readonly class RefusedTemplate implements FileRule, CollectingRule
+final readonly class RefusedTemplate implements CollectingRule
 {
     public function __construct(
         private TemplateFaults $faults,
         private ViewHelperIndex $index,
         private FluidDialect $dialect,
+        private UnusedPartials $unusedPartials,
         private Memo $memo,
     ) {}
 
@@ -47,31 +48,33 @@ final readonly class RefusedTemplate implements FileRule, CollectingRule
             summary: 'Fluid cannot parse a template: a tag is not closed, or a namespace, ViewHelper or argument '
                 . 'is unknown or missing.',
             reason: 'Every page that uses the template shows an exception in its place, even if the faulty line '
-                . 'is never reached.',
+                . 'is never reached. In a partial that nothing renders it is a warning.',
             reads: [Language::Fluid],
         );
     }
 
-    public function check(Source $source): iterable
-    {
-        return $this->faults->dependOnOtherTemplates($source) ? [] : $this->problemsIn($source);
-    }
 
     public function collect(Source $source): iterable
     {
-        if ($this->faults->dependOnOtherTemplates($source)) {
-            yield $source->path;
-        }
+        return $this->faults->dependOnOtherTemplates($source) ? [$source->path] : $this->problemsIn($source);
     }
 
     public function judge(array $collected, Scope $scope): iterable
     {
         $revision = $scope->installation->edits()['revision'];
-        foreach ($collected as $path) {
-            $source = $scope->file($path);
-            yield from $this->memo->get([self::class, $path, $revision], fn(): array => $this->problemsIn($source));
+        $problems = [];
+        foreach ($collected as $item) {
+            if ($item instanceof Problem) {
+                $problems[] = $item;
+                continue;
+            }
+            $source = $scope->file($item);
+            $found = $this->memo->get([self::class, $item, $revision], fn(): array => $this->problemsIn($source));
+            array_push($problems, ...$found);
             $source->release();
         }
+
+        return $this->unusedPartials->soften($problems, $scope);
     }
 
     /** @return list<Problem> */
@@ -81,6 +84,10 @@ final readonly class RefusedTemplate implements FileRule, CollectingRule
         foreach ($this->faults->in($source) as $fault) {
             $problem = new Problem($source->at($fault->line), $fault->message, $this->fix($fault));
             $problems[] = $problem->asWarningIf($this->mayDoNoHarm($fault, $source));
+            // The template is named too, since it may be all that is checked.
+            if ($fault->inCode !== null) {
+                $problems[] = new Problem($fault->inCode, $fault->message, $problem->fix);
+            }
         }
 
         return $problems;
@@ -94,8 +101,11 @@ final readonly class RefusedTemplate implements FileRule, CollectingRule
             FaultKind::UnknownViewHelper
                 => Nearest::suggest($fault->name, $this->index->names(), 'viewhelper_lookup lists those that exist.'),
             FaultKind::UnknownArgument
-                => Nearest::suggest($fault->name, $fault->knownArguments, 'Use a valid argument.'),
-            FaultKind::Other => 'Correct the template.',
+                => Nearest::suggest($fault->name, $fault->knownArguments, 'viewhelper_lookup lists its arguments.'),
+            FaultKind::MissingArgument => "Add $fault->name=\"…\". viewhelper_lookup tells what it takes.",
+            FaultKind::BrokenClass => 'Change that line of the class. class_describe tells what replaced a method.',
+            FaultKind::Other => 'Close each tag once, in the reverse order of opening, or write <f:name />. '
+                . 'viewhelper_lookup tells where a ViewHelper may stand and what it takes.',
         };
     }
 

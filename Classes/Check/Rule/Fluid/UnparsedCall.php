@@ -47,7 +47,7 @@ final readonly class UnparsedCall implements FileRule
                 yield new Problem(
                     $source->at($text->lineAt($offset)),
                     "Fluid does not recognise \"$quoted\", and prints it as text.",
-                    'Check its quotes, commas and brackets.',
+                    "Write it as <f:name a=\"x\" /> or as {f:name(a: 'x', b: y)}, with every quote and bracket closed.",
                 );
             }
         }

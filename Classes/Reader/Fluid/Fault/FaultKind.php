@@ -12,5 +12,7 @@ enum FaultKind
     case UnknownNamespace;
     case UnknownViewHelper;
     case UnknownArgument;
+    case MissingArgument;
+    case BrokenClass;
     case Other;
 }

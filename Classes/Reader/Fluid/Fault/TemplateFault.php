@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Fluid\Fault;
 
+use DevMcp\Context\Location;
+
 /**
  * A reason for which Fluid refuses a template.
  *
@@ -12,8 +14,9 @@ namespace DevMcp\Reader\Fluid\Fault;
 final readonly class TemplateFault
 {
     /**
-     * @param string $name the prefix, ViewHelper or argument that is unknown
+     * @param string $name the prefix, ViewHelper or argument that is unknown or missing
      * @param list<string> $knownArguments those that the ViewHelper has
+     * @param Location|null $inCode the place in a ViewHelper's class that is to blame
      */
     public function __construct(
         public string $message,
@@ -21,5 +24,6 @@ final readonly class TemplateFault
         public FaultKind $kind = FaultKind::Other,
         public string $name = '',
         public array $knownArguments = [],
+        public ?Location $inCode = null,
     ) {}
 }

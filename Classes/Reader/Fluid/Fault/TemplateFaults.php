@@ -114,6 +114,12 @@ final readonly class TemplateFaults
             return new TemplateFault($message, $call->line, FaultKind::UnknownViewHelper, $call->name);
         }
 
+        if ($signature->inCode !== null) {
+            $message = "The class of $call->name fails at $signature->inCode: $signature->message";
+
+            return new TemplateFault($message, $call->line, FaultKind::BrokenClass, inCode: $signature->inCode);
+        }
+
         return new TemplateFault($signature->message, $call->line);
     }
 
@@ -125,7 +131,9 @@ final readonly class TemplateFaults
         }
         foreach ($signature->parameters as $name => $parameter) {
             if ($parameter->isRequired && !$call->has($name)) {
-                return new TemplateFault("Required argument \"$name\" was not supplied.", $call->line);
+                $message = "Required argument \"$name\" was not supplied.";
+
+                return new TemplateFault($message, $call->line, FaultKind::MissingArgument, (string) $name);
             }
         }
 
