@@ -4,10 +4,14 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Database;
 
+use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Tca\TcaKey;
 use DevMcp\Check\Scope;
 use DevMcp\Context\Location;
+use DevMcp\Reader\Content\ContentBlocks;
+use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\Tca\TcaOrigins;
+use DevMcp\Reader\Yaml\YamlEntry;
 
 /**
  * Where the project asks for a table or a column.
@@ -16,7 +20,14 @@ use DevMcp\Reader\Tca\TcaOrigins;
  */
 final readonly class SchemaPlaces
 {
-    public function __construct(private TcaOrigins $origins) {}
+    /** Without the flush, the command works with the cached definitions, such as those of content blocks. */
+    public const UPDATE = 'Run vendor/bin/typo3 cache:flush, then vendor/bin/typo3 extension:setup';
+
+    public function __construct(
+        private TcaOrigins $origins,
+        private ContentBlocks $blocks,
+        private Extensions $extensions,
+    ) {}
 
     /**
      * @param list<Declaration> $declarations
@@ -35,6 +46,42 @@ final readonly class SchemaPlaces
             }
         }
 
+        return $this->inContentBlock($key, $scope);
+    }
+
+    private function inContentBlock(TcaKey $key, Scope $scope): ?Location
+    {
+        if ($this->extensions->folderOf('content_blocks') === null) {
+            return null;
+        }
+        foreach ($this->blocks->all() as $block) {
+            $file = rtrim($block->folder, '/') . '/config.yaml';
+            if (!$scope->coversFile($file)) {
+                continue;
+            }
+            foreach ($this->blocks->fieldsOf($block) as $field) {
+                if ($field->table === $key->table && ($key->name === '' || $field->column === $key->name)) {
+                    // The table of a collection is named by the field around its first one.
+                    $identifiers = array_reverse(explode('.', $field->identifier));
+
+                    return self::locateField($scope->file($file), $identifiers[$key->name === '' ? 1 : 0] ?? null);
+                }
+            }
+        }
+
         return null;
+    }
+
+    /** The file, unless just one field has the identifier. */
+    private static function locateField(Source $file, ?string $identifier): Location
+    {
+        $lines = [];
+        foreach ($file->nodes(YamlEntry::class) as $entry) {
+            if ($entry->key() === 'identifier' && $entry->value === $identifier) {
+                $lines[] = $entry->line;
+            }
+        }
+
+        return $file->at(count($lines) === 1 ? $lines[0] : null);
     }
 }

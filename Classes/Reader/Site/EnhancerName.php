@@ -17,6 +17,7 @@ final readonly class EnhancerName
      * @param string $path the keys below the enhancer, joined with dots
      * @param array<int|string> $known
      * @param bool $isEssential false where routing goes on without it
+     * @param array<int|string>|null $fitting those of the known names that are worth suggesting; null for all
      */
     public function __construct(
         public string $kind,
@@ -24,6 +25,7 @@ final readonly class EnhancerName
         public string $path,
         public array $known,
         public bool $isEssential = true,
+        public ?array $fitting = null,
     ) {}
 
     public function exists(): bool

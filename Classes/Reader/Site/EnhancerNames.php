@@ -117,6 +117,7 @@ final readonly class EnhancerNames
         $controllers = Hooks::pluginControllers();
         $plugins = [];
         $actions = [];
+        $ownActions = [];
         foreach ($controllers as $controller) {
             if (strcasecmp($controller->extension, $extension) !== 0) {
                 continue;
@@ -125,6 +126,9 @@ final readonly class EnhancerNames
             // A plugin may share its namespace with others of its extension, so the actions of all count.
             foreach ($controller->actions as $action) {
                 $actions[] = "$controller->alias::$action";
+                if (strcasecmp($controller->plugin, $plugin) === 0) {
+                    $ownActions[] = "$controller->alias::$action";
+                }
             }
         }
 
@@ -133,23 +137,24 @@ final readonly class EnhancerNames
         } elseif (!isset($plugins[strtolower($plugin)])) {
             yield new EnhancerName('plugin', $plugin, 'plugin', $plugins);
         } else {
-            yield from self::actions($enhancer, $actions);
+            yield from self::actions($enhancer, $actions, $ownActions);
         }
     }
 
     /**
      * @param array<mixed> $enhancer
      * @param list<string> $known
+     * @param list<string> $ofThePlugin
      * @return iterable<EnhancerName>
      */
-    private static function actions(array $enhancer, array $known): iterable
+    private static function actions(array $enhancer, array $known, array $ofThePlugin): iterable
     {
         $named = ['defaultController' => $enhancer['defaultController'] ?? null];
         foreach ((array) ($enhancer['routes'] ?? []) as $index => $route) {
             $named["routes.$index._controller"] = $route['_controller'] ?? null;
         }
         foreach (array_filter($named) as $path => $action) {
-            yield new EnhancerName('action', (string) $action, $path, $known);
+            yield new EnhancerName('action', (string) $action, $path, $known, fitting: $ofThePlugin);
         }
     }
 

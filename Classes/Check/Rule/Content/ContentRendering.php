@@ -151,6 +151,11 @@ final readonly class ContentRendering implements ProjectRule
         if ($sets !== []) {
             return 'Add the set ' . implode(' or ', $sets) . " to the site's dependencies.";
         }
+        $plugins = $GLOBALS['TCA']['tt_content']['columns']['list_type']['config']['items'] ?? [];
+        if (in_array($type, array_column($plugins, 'value'), true)) {
+            return 'This plugin is registered as a list_type. Register it as a content element: '
+                . "give configurePlugin() 'CType' as its fifth argument.";
+        }
         if (!isset($GLOBALS['TCA']['tt_content']['types'][$type])) {
             return 'No extension registers this type. Install it, or change the records.';
         }

@@ -25,8 +25,6 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class DatabaseColumn implements CollectingRule
 {
-    private const RUN_SETUP = 'Run vendor/bin/typo3 extension:setup';
-
     /** A field of these types may well store nothing. */
     private const TYPES_WITHOUT_COLUMN = ['none', 'user', 'passthrough'];
 
@@ -62,7 +60,7 @@ final readonly class DatabaseColumn implements CollectingRule
             $actual = $this->schema->actualColumns($table);
             foreach (array_udiff($defined, $actual, strcasecmp(...)) as $column) {
                 $at = $this->places->locate(TcaKey::column($table, $column), $collected, $scope);
-                yield new Problem($at, "The database lacks the column $table.$column.", self::RUN_SETUP);
+                yield new Problem($at, "The database lacks the column $table.$column.", SchemaPlaces::UPDATE);
             }
             yield from $this->fieldsWithoutColumn($table, [...$defined, ...$actual], $scope);
         }
@@ -85,7 +83,7 @@ final readonly class DatabaseColumn implements CollectingRule
                 yield new Problem(
                     $at,
                     "The database lacks the column $table.$field, and TYPO3 derives none.",
-                    'Add it to ext_tables.sql. ' . self::RUN_SETUP,
+                    'Add it to ext_tables.sql. ' . SchemaPlaces::UPDATE,
                 );
             }
         }

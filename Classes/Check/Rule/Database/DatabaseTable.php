@@ -57,7 +57,7 @@ final readonly class DatabaseTable implements CollectingRule
             yield new Problem(
                 $this->places->locate(TcaKey::table($table), $collected, $scope),
                 "The database lacks the table $table.",
-                'Run vendor/bin/typo3 extension:setup',
+                SchemaPlaces::UPDATE,
             );
         }
     }

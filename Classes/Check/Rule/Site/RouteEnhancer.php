@@ -24,6 +24,8 @@ use TYPO3\CMS\Core\Site\Entity\Site;
  */
 final readonly class RouteEnhancer implements ProjectRule
 {
+    private const MOST_LISTED = 12;
+
     public function __construct(private Sites $sites, private EnhancerNames $names, private YamlPlaces $places) {}
 
     public static function definition(): RuleDefinition
@@ -54,16 +56,29 @@ final readonly class RouteEnhancer implements ProjectRule
     private function problem(EnhancerName $named, string $enhancer, Site $site, Scope $scope): Problem
     {
         $path = "routeEnhancers.$enhancer";
+        $place = "$path.$named->path";
         $message = $named->name === ''
             ? "The route enhancer $enhancer names no $named->kind."
             : "The route enhancer $enhancer names the $named->kind $named->name, which does not exist.";
 
         return new Problem(
-            $this->fileWith($path, $site, $scope)->near("$path.$named->path"),
+            $this->fileWith($named->name === '' ? $path : $place, $site, $scope)->near($place),
             $message,
-            Nearest::suggest($named->name, $named->known, 'Correct it.'),
+            self::fix($named),
             isSoftened: !$named->isEssential,
         );
+    }
+
+    private static function fix(EnhancerName $named): string
+    {
+        $fitting = array_unique($named->fitting ?? $named->known);
+        $advice = match (true) {
+            $fitting === [] => "Name a $named->kind that exists, or remove this entry.",
+            count($fitting) <= self::MOST_LISTED => 'Write one of: ' . implode(', ', $fitting) . '.',
+            default => "Write the name of an existing $named->kind.",
+        };
+
+        return Nearest::suggest($named->name, $fitting, $advice);
     }
 
     /** An enhancer may come from an import or a set. If no file has it, the site's own stands for it. */
