@@ -1,5 +1,7 @@
 """Asks every listing tool for all that it has, and for each thing that it lists."""
 
+from harness.client import records
+
 # The tool, its table, the column with the names, and the argument that takes one.
 LISTINGS = [
     ("tca_schema", "tables", "table", "table"),
@@ -16,11 +18,15 @@ LISTINGS = [
 WHOLE = ["application_info", "middleware_stack", "content_blocks", "typoscript", "page_tsconfig", "page_describe"]
 
 
+def rows_of(field):
+    return field if isinstance(field, list) else records(field)
+
+
 def failures(server):
     """One line for each call that fails, misses or breaks the contract of answers."""
     calls = [(tool, {}) for tool in WHOLE]
     for tool, table, column, argument in LISTINGS:
-        names = [row[column] for row in server.all_records(tool, table)]
+        names = [row[column] for page in server.pages(tool) for row in rows_of(page.get(table, []))]
         if not names:
             yield f"{tool} lists nothing"
         calls += [(tool, {argument: name}) for name in names]
