@@ -38,7 +38,9 @@ final readonly class BrokenFlexForm implements ProjectRule
         // These come first, so that they are reported even if the database cannot be reached.
         foreach ($forms as $form) {
             if ($form->error !== null) {
-                yield new Problem($form->at, $form->error, 'Correct the FlexForm.');
+                $fix = 'Name a file with FILE:EXT:…, and write its fields as well-formed XML '
+                    . 'below <T3DataStructure><sheets><sDEF><ROOT><el>.';
+                yield new Problem($form->at, $form->error, $fix);
             }
         }
         foreach ($forms as $form) {

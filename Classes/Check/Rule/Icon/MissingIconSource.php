@@ -89,7 +89,7 @@ final readonly class MissingIconSource implements CollectingRule
         return new Problem(
             $this->icons->declarationOf($icon->identifier),
             "The icon $icon->identifier is registered with $icon->source, which does not exist.",
-            Nearest::suggest(basename($file), $neighbours ?: [], 'Correct the path.'),
+            Nearest::suggest(basename($file), $neighbours ?: [], 'Create the file, or name one that exists.'),
         );
     }
 

@@ -24,6 +24,18 @@ use DevMcp\Runtime\Native\Core;
  */
 final readonly class FaultyTranslation implements FileRule
 {
+    private const UNTRANSLATED = 'of the original are not translated';
+    private const WITHOUT_TARGET = 'have no <target>';
+    private const UNAPPROVED = 'are not approved, so TYPO3 ignores them';
+    private const STRAY = 'are not in the original';
+
+    private const FIXES = [
+        self::UNTRANSLATED => 'Copy their units from the original, and give each a <target>.',
+        self::WITHOUT_TARGET => 'Write the translation in a <target> after each <source>.',
+        self::UNAPPROVED => 'Write approved="yes" on each unit, or state="final" on its segment in XLIFF 2.',
+        self::STRAY => 'Give them the ids that the original has, or remove them.',
+    ];
+
     public function __construct(private XliffFiles $files) {}
 
     public static function definition(): RuleDefinition
@@ -56,7 +68,7 @@ final readonly class FaultyTranslation implements FileRule
         }
         $untranslated = array_diff($originalIds, array_column($units, 'id'));
         if ($untranslated !== []) {
-            yield self::problem($source, null, 'of the original are not translated', $untranslated);
+            yield self::problem($source, null, self::UNTRANSLATED, $untranslated);
         }
     }
 
@@ -76,7 +88,7 @@ final readonly class FaultyTranslation implements FileRule
         yield new Problem(
             $source->at($line),
             'This translation has no target-language, so TYPO3 reads its sources.',
-            'Add the attribute to <file>.',
+            'Add the attribute to <file>, as in target-language="de".',
         );
     }
 
@@ -91,12 +103,12 @@ final readonly class FaultyTranslation implements FileRule
         $faulty = [];
         foreach ($units as $unit) {
             if ($unit->target === null) {
-                $faulty['have no <target>'][] = $unit;
+                $faulty[self::WITHOUT_TARGET][] = $unit;
             } elseif (!$unit->isApproved) {
-                $faulty['are not approved, so TYPO3 ignores them'][] = $unit;
+                $faulty[self::UNAPPROVED][] = $unit;
             }
             if ($inOriginal !== [] && !isset($inOriginal[$unit->id])) {
-                $faulty['are not in the original'][] = $unit;
+                $faulty[self::STRAY][] = $unit;
             }
         }
 
@@ -108,6 +120,6 @@ final readonly class FaultyTranslation implements FileRule
     {
         $message = sprintf('These labels %s (%d): %s', $fault, count($ids), Core::shorten(implode(', ', $ids), 300));
 
-        return new Problem($source->at($line), $message, 'Bring the translation in line with the original.');
+        return new Problem($source->at($line), $message, self::FIXES[$fault]);
     }
 }

@@ -62,7 +62,7 @@ final readonly class MiddlewareOrder implements FileRule
                     yield new Problem(
                         $source->at($line),
                         "$key->name is placed next to $neighbour, which is not in its stack.",
-                        Nearest::suggest($neighbour, $known, 'middleware_stack lists them.'),
+                        Nearest::suggest($neighbour, $known, 'Name one that middleware_stack lists, or remove it.'),
                     );
                 }
             }

@@ -38,7 +38,7 @@ final readonly class MissingNeighbour implements ProjectRule
                 yield new Problem(
                     $module->at,
                     "The module $module->identifier is placed next to $neighbour, which does not exist.",
-                    Nearest::suggest($neighbour, $this->modules->knownNames(), 'backend_modules lists them.'),
+                    Nearest::suggest($neighbour, $this->modules->knownNames(), 'Name one that backend_modules lists.'),
                 );
             }
         }

@@ -41,7 +41,7 @@ final readonly class MissingParent implements ProjectRule
                 $module->at,
                 "The module $module->identifier has the parent $module->parent, which does not exist, "
                     . 'so TYPO3 drops it.',
-                Nearest::suggest($module->parent, $this->modules->knownNames(), 'backend_modules lists them.'),
+                Nearest::suggest($module->parent, $this->modules->knownNames(), 'Name one that backend_modules lists.'),
             );
         }
     }

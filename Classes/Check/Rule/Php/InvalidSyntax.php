@@ -34,7 +34,8 @@ final readonly class InvalidSyntax implements FileRule
     public function check(Source $source): iterable
     {
         foreach ($source->nodes(SyntaxError::class) as $error) {
-            yield new Problem($source->at($error->line), $error->message, 'Correct the syntax.');
+            $fix = 'Add the semicolon, comma, bracket or quote that is missing here or at the end of the line before.';
+            yield new Problem($source->at($error->line), $error->message, $fix);
         }
     }
 }

@@ -44,7 +44,9 @@ final readonly class SetInvalid implements ProjectRule
             yield new Problem(
                 $set->dependency === null ? $lines->file : $lines->ofValue('dependencies.*', $set->dependency),
                 "The set $set->name is invalid, so no site gets it: $set->reason",
-                'Correct its definition, or install what it depends on.',
+                $set->dependency === null
+                    ? 'Give each setting in its settings.definitions.yaml a label, a type and a default of that type.'
+                    : "Install the extension with $set->dependency, or list that under optionalDependencies.",
             );
         }
     }

@@ -39,7 +39,7 @@ final readonly class SetMissing implements ProjectRule
                 yield new Problem(
                     $this->places->in($this->sites->locate($site)->name)->ofValue('dependencies.*', $set->name),
                     "$set->name: $set->message",
-                    'Correct the name, or install its extension.',
+                    'Write a name that site_sets lists, or install the extension that has this set.',
                 );
             }
         }

@@ -74,7 +74,7 @@ final readonly class SiteLanguageFault implements ProjectRule
                 yield new Problem(
                     $this->locate($site, $id),
                     "The language $id falls back to $fallback, which the site does not have.",
-                    'Correct its fallbacks.',
+                    'Fall back only to these: ' . implode(', ', array_diff(array_keys($languages), [$id])),
                     isSoftened: true,
                 );
             }

@@ -72,7 +72,9 @@ final readonly class BrokenCondition implements FileRule, ProjectRule
                 $error = $compiled->verdicts[$branch->expression]->error ?? null;
                 if ($error !== null) {
                     $expression = Core::shorten($branch->expression, 200);
-                    yield new Problem($branch->at, "[$expression]: $error", 'Correct the condition.');
+                    $fix = 'Write an expression such as [traverse(page, "uid") == 1 && site("identifier") == "main"]. '
+                        . 'Put "request && " before a use of request.';
+                    yield new Problem($branch->at, "[$expression]: $error", $fix);
                 }
             }
         }

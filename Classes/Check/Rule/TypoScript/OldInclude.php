@@ -45,7 +45,7 @@ final readonly class OldInclude implements FileRule
             yield new Problem(
                 $source->at($statement->line),
                 '<INCLUDE_TYPOSCRIPT:> is deprecated in TYPO3 13 and ignored in 14.',
-                'Use @import.',
+                "Use @import 'EXT:…/file.typoscript'. For a folder, end the path with /*.typoscript.",
                 isSoftened: $isWellFormed && $this->oldIncludes->areRead(),
             );
         }

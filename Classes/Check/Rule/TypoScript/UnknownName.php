@@ -101,7 +101,7 @@ final readonly class UnknownName implements ProjectRule
     {
         $at = in_array($name, $known, true) ? null : $node->location();
         if ($at !== null) {
-            $fix = Nearest::suggest($name, $known, 'Correct or remove it.');
+            $fix = Nearest::suggest($name, $known, "Name an existing $what, or remove the line.");
             yield new Problem($at, "There is no $what named $name, so this has no effect.", $fix);
         }
     }

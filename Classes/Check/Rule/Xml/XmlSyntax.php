@@ -18,7 +18,7 @@ use DevMcp\Reader\Source\Source;
  */
 final class XmlSyntax implements FileRule
 {
-    private const FIX = 'Correct the XML. A bare & is written &amp;.';
+    private const FIX = 'Close each tag and quote each attribute. Write a bare & as &amp; and a bare < as &lt;.';
 
     public static function definition(): RuleDefinition
     {

@@ -45,7 +45,7 @@ final class MissingVariable implements FileRule
                     yield new Problem(
                         $source->at($text->lineAt($offset)),
                         "The environment variable $variable is not set here, so the placeholder stays as it is.",
-                        'Set it.',
+                        "Set $variable in the environment of both the web server and the command line.",
                     );
                 }
             }

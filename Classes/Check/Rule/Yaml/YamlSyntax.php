@@ -33,7 +33,8 @@ final class YamlSyntax implements FileRule
     public function check(Source $source): iterable
     {
         foreach ($source->nodes(SyntaxError::class) as $error) {
-            yield new Problem($source->at($error->line), $error->message, 'Correct the YAML. Indent with spaces.');
+            $fix = 'Indent with spaces, give each key once, and quote a value that has ": " or begins with @, % or *.';
+            yield new Problem($source->at($error->line), $error->message, $fix);
         }
     }
 }
