@@ -61,6 +61,6 @@ final readonly class MissingViews
             return "$elsewhere exists. Add its folder to {$kind->value}RootPaths.";
         }
 
-        return Nearest::suggest($name, $this->files->namesOf($kind), 'Create it, or correct the name.');
+        return Nearest::suggest($name, $this->files->namesOf($kind), 'Create it, or name a file that is there.');
     }
 }

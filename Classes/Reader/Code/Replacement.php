@@ -24,19 +24,22 @@ final class Replacement
         return trim(self::adviceIn($section) . ' ' . self::codeIn($section));
     }
 
-    /** From the paragraphs before the first example. */
+    /** The first paragraph before any example that gives advice, or else the very first. */
     private static function adviceIn(string $section): string
     {
+        $paragraphs = [];
         foreach (explode("\n\n", $section) as $paragraph) {
-            if (str_starts_with($paragraph, ' ')) {
+            if ($paragraph === '' || str_starts_with($paragraph, ' ')) {
                 break;
             }
-            if (preg_match(self::GIVES_ADVICE, $paragraph) === 1) {
-                return self::inOneLine(rtrim($paragraph, ":.\n") . '.');
-            }
+            $paragraphs[] = (string) preg_replace('/\s+/', ' ', rtrim($paragraph, ":.\n") . '.');
+        }
+        $advice = current(preg_grep(self::GIVES_ADVICE, $paragraphs) ?: $paragraphs);
+        if ($advice === false) {
+            return '';
         }
 
-        return '';
+        return strlen($advice) <= self::LONGEST_PART ? $advice : self::inOneLine(explode('. ', $advice)[0] . '.');
     }
 
     /** The first statement of the example that shows the new form. */

@@ -92,7 +92,8 @@ final readonly class EnhancerNames
     private function pageTypes(array $enhancer, Site $site): iterable
     {
         $setup = $this->setups->byPage()[$site->getRootPageId()] ?? null;
-        if ($setup === null) {
+        // Of two sites on one root page, only one has a setup.
+        if ($setup === null || $setup->page->site->getIdentifier() !== $site->getIdentifier()) {
             return;
         }
         $numbers = [0];

@@ -35,7 +35,8 @@ final class DuplicateLabel implements FileRule
         $seen = [];
         foreach (Xliff::units($source) as $unit) {
             if (isset($seen[$unit->id])) {
-                yield new Problem($source->at($unit->line), "The label $unit->id is defined twice.", 'Remove one.');
+                $fix = 'Remove one of the two units, or give this one another id.';
+                yield new Problem($source->at($unit->line), "The label $unit->id is defined twice.", $fix);
             }
             $seen[$unit->id] = true;
         }
