@@ -17,12 +17,13 @@ final readonly class Finding
         public ?Location $at,
         public string $message,
         public string $fix,
+        public ?string $absentPackage = null,
     ) {}
 
     public static function of(RuleDefinition $rule, Problem $problem): self
     {
         $level = $problem->isSoftened ? Level::Warning : $rule->level;
 
-        return new self($level, $rule->code, $problem->at, $problem->message, $problem->fix);
+        return new self($level, $rule->code, $problem->at, $problem->message, $problem->fix, $problem->absentPackage);
     }
 }

@@ -17,6 +17,7 @@ final readonly class Problem
      * @param Location|null $at null for the project as a whole
      * @param string $message what is wrong, and what follows from it
      * @param string $fix what to do about it
+     * @param string|null $absentPackage see aboutAbsent()
      */
     public function __construct(
         public ?Location $at,
@@ -24,17 +25,32 @@ final readonly class Problem
         public string $fix,
         public bool $isSoftened = false,
         public ?Group $group = null,
+        public ?string $absentPackage = null,
     ) {}
 
     /** Makes a warning of it where it may be meant, or does no harm. */
     public function asWarningIf(bool $condition): self
     {
-        return new self($this->at, $this->message, $this->fix, $this->isSoftened || $condition, $this->group);
+        $isSoftened = $this->isSoftened || $condition;
+
+        return new self($this->at, $this->message, $this->fix, $isSoftened, $this->group, $this->absentPackage);
     }
 
     /** For a problem that `checks` selects by another group than its rule's. */
     public function inGroup(Group $group): self
     {
-        return new self($this->at, $this->message, $this->fix, $this->isSoftened, $group);
+        return new self($this->at, $this->message, $this->fix, $this->isSoftened, $group, $this->absentPackage);
+    }
+
+    /**
+     * Makes a warning of it. Of all warnings about one package that is not installed, only the first is shown.
+     *
+     * @param string $package an extension's key or name; underscores and letter case do not count
+     */
+    public function aboutAbsent(string $package): self
+    {
+        $name = strtolower(str_replace(['_', '-'], '', $package));
+
+        return new self($this->at, $this->message, $this->fix, true, $this->group, $name);
     }
 }

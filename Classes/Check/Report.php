@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Check;
 
+use DevMcp\Check\Reference\AbsentPackages;
 use DevMcp\Context\Fault;
 use DevMcp\Runtime\Failure;
 
@@ -58,7 +59,7 @@ final class Report
             $distinct[$finding->at . ' ' . ($isFatal ? '' : $finding->message)] ??= $finding;
         }
 
-        return array_values($distinct);
+        return AbsentPackages::oneLineEach(array_values($distinct));
     }
 
     /** @return list<mixed> */

@@ -11,8 +11,7 @@ use DevMcp\Reader\Label\LabelUse;
 use DevMcp\Reader\Reference\PathUse;
 
 /**
- * A package may bring configuration for an extension that is not installed here. That is worth one warning, however
- * many of its files and labels are named.
+ * A package may bring configuration for an extension that is not installed here.
  *
  * @internal
  */
@@ -46,25 +45,16 @@ final readonly class OptionalExtensions
         return $start !== $key && $this->extensions->folderOf($start) !== null ? $start : null;
     }
 
-    /**
-     * @param array<PathUse|LabelUse> $uses all of one absent extension
-     * @return iterable<Problem> one at the first place, or none if the code has always asked for the extension
-     */
-    public static function problemsWith(array $uses): iterable
+    /** @return iterable<Problem> none if the code has first asked for the extension */
+    public static function problemsWith(PathUse|LabelUse $use): iterable
     {
-        $unguarded = array_filter($uses, static fn(PathUse|LabelUse $use): bool => !$use->isGuarded);
-        if ($unguarded === []) {
+        if ($use->isGuarded) {
             return;
         }
-        usort($unguarded, static fn(PathUse|LabelUse $a, PathUse|LabelUse $b): int => strnatcmp("$a->at", "$b->at"));
-        $first = $unguarded[0];
-        $name = $first instanceof PathUse ? $first->name() : $first->reference->resource;
+        $name = $use instanceof PathUse ? $use->name() : $use->reference->resource;
+        $extension = $use instanceof PathUse ? $use->extension : $use->reference->extension();
         $message = "$name names an extension that is not installed.";
-        $places = count(array_unique(array_column($unguarded, 'at')));
-        if ($places > 1) {
-            $message .= " This is the first of $places places.";
-        }
 
-        yield new Problem($first->at, $message, 'Install it, or correct the key.', isSoftened: true);
+        yield (new Problem($use->at, $message, 'Install it, or remove what needs it.'))->aboutAbsent($extension);
     }
 }

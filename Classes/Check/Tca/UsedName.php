@@ -38,14 +38,10 @@ final readonly class UsedName
         return in_array($this->option, ['showitem', 'label_alt'], true);
     }
 
-    /** What to look for in a file. Where a comma is missing, the name has several words. */
+    /** What to look for in a file. Where a comma is missing, the last word may have been appended by another file. */
     public function word(): string
     {
-        if ($this->name === '') {
-            return '--palette--';
-        }
-
-        return substr($this->name, 0, strcspn($this->name, " \t\r\n"));
+        return $this->name === '' ? '--palette--' : array_reverse(explode(' ', $this->name))[0];
     }
 
     /**

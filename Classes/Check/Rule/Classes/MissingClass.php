@@ -10,6 +10,7 @@ use DevMcp\Check\FileRule;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\AbsentPackages;
 use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Context\Installation;
@@ -55,6 +56,9 @@ final readonly class MissingClass implements FileRule
             }
             $reported[$use->class][(int) $isDoubtful] = true;
             $problem = new Problem($source->at($use->line), "There is no class $use->class.", self::fix($use->class));
+            if ($isDoubtful && ClassLocator::folder($use->class) === null) {
+                $problem = $problem->aboutAbsent(AbsentPackages::ofClass($use->class));
+            }
             yield $problem->asWarningIf($isDoubtful);
         }
     }

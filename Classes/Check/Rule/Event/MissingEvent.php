@@ -9,6 +9,7 @@ use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\AbsentPackages;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Reader\Code\ClassLocator;
@@ -47,7 +48,11 @@ final readonly class MissingEvent implements ProjectRule
                 "{$listener->name()} listens to $listener->event, which does not exist, so it is never called.",
                 Nearest::suggest($listener->event, $others, 'Import the class, or use list_events.'),
             );
-            yield $problem->asWarningIf(!self::isMistake($listener->event, $others));
+            $isMistake = self::isMistake($listener->event, $others);
+            if (!$isMistake && ClassLocator::folder($listener->event) === null) {
+                $problem = $problem->aboutAbsent(AbsentPackages::ofClass($listener->event));
+            }
+            yield $problem->asWarningIf(!$isMistake);
         }
     }
 

@@ -54,19 +54,15 @@ final readonly class MissingFile implements CollectingRule
 
     public function judge(array $collected, Scope $scope): iterable
     {
-        $byAbsentExtension = [];
         foreach ($collected as $use) {
             if ($use instanceof PathUse && $this->optional->isAbsent($use->extension)) {
-                $byAbsentExtension[$use->extension][] = $use;
+                yield from OptionalExtensions::problemsWith($use);
                 continue;
             }
             $problem = $use instanceof YamlImport ? self::problemWithImport($use) : $this->problemWithPath($use);
             if ($problem !== null) {
                 yield $problem;
             }
-        }
-        foreach ($byAbsentExtension as $uses) {
-            yield from OptionalExtensions::problemsWith($uses);
         }
     }
 
@@ -94,12 +90,12 @@ final readonly class MissingFile implements CollectingRule
         }
         $neighbours = @scandir(dirname($path)) ?: [];
         $advice = 'Create it, or name one that exists. Letter case counts.';
-        $fix = Nearest::suggest(basename($path), $neighbours, $advice);
         $mayBeForAnotherVersion = $use->isGuarded && !$this->extensions->isOwnKey($use->extension);
 
         // An entry of the import map fails only when something imports it.
         $mayBeUnused = str_ends_with($use->at->name, '/JavaScriptModules.php')
             && Misspelling::of(basename($path), $neighbours) === null;
+        $fix = $mayBeUnused ? $advice : Nearest::suggest(basename($path), $neighbours, $advice);
 
         // An empty folder does not survive git.
         return (new Problem($use->at, "{$use->name()} does not exist.", $fix))

@@ -11,9 +11,11 @@ use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
+use DevMcp\Check\Reference\AbsentPackages;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Context\Memo;
+use DevMcp\Reader\Code\ClassLocator;
 use DevMcp\Reader\Fluid\Fault\FaultKind;
 use DevMcp\Reader\Fluid\Fault\TemplateFault;
 use DevMcp\Reader\Fluid\Fault\TemplateFaults;
@@ -83,6 +85,10 @@ final readonly class RefusedTemplate implements CollectingRule
         $problems = [];
         foreach ($this->faults->in($source) as $fault) {
             $problem = new Problem($source->at($fault->line), $fault->message, $this->fix($fault));
+            $package = $fault->kind === FaultKind::UnknownViewHelper ? self::absentPackageOf($source) : null;
+            if ($package !== null) {
+                $problem = $problem->aboutAbsent($package);
+            }
             $problems[] = $problem->asWarningIf($this->mayDoNoHarm($fault, $source));
             // The template is named too, since it may be all that is checked.
             if ($fault->inCode !== null) {
@@ -99,7 +105,7 @@ final readonly class RefusedTemplate implements CollectingRule
             FaultKind::UnknownNamespace
                 => "Declare xmlns:$fault->name in this file. viewhelper_lookup gives the attribute.",
             FaultKind::UnknownViewHelper
-                => Nearest::suggest($fault->name, $this->index->names(), 'viewhelper_lookup lists those that exist.'),
+                => Nearest::suggest($fault->name, $this->index->names(), 'Use one that viewhelper_lookup lists.'),
             FaultKind::UnknownArgument
                 => Nearest::suggest($fault->name, $fault->knownArguments, 'viewhelper_lookup lists its arguments.'),
             FaultKind::MissingArgument => "Add $fault->name=\"…\". viewhelper_lookup tells what it takes.",
@@ -111,12 +117,21 @@ final readonly class RefusedTemplate implements CollectingRule
 
     private function mayDoNoHarm(TemplateFault $fault, Source $source): bool
     {
-        $isPartial = str_contains($source->path, '/Partials/');
+        return $fault->kind === FaultKind::UnknownNamespace
+            && str_contains($source->path, '/Partials/')
+            && $this->dialect->handsNamespacesToPartials();
+    }
 
-        return match ($fault->kind) {
-            FaultKind::UnknownNamespace => $isPartial && $this->dialect->handsNamespacesToPartials(),
-            FaultKind::UnknownViewHelper => Template::of($source)->importsAbsentViewHelpers(),
-            default => false,
-        };
+    /** A template that imports its ViewHelpers is for an optional extension, and may never be rendered here. */
+    private static function absentPackageOf(Source $source): ?string
+    {
+        foreach (Template::of($source)->imports as $import) {
+            $class = "$import->phpNamespace\\Any";
+            if ($import->phpNamespace !== null && ClassLocator::folder($class) === null) {
+                return AbsentPackages::ofClass($class);
+            }
+        }
+
+        return null;
     }
 }

@@ -21,12 +21,11 @@ use DevMcp\Reader\Label\LabelReference;
 use DevMcp\Reader\Label\LabelResources;
 use DevMcp\Reader\Label\LabelUse;
 use DevMcp\Reader\Label\LabelUses;
-use DevMcp\Reader\Reference\PathUses;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
 
 /**
- * @implements CollectingRule<LabelUse|string> a label that is not found, or the key of an absent extension
+ * @implements CollectingRule<LabelUse> a label that is not found
  *
  * @internal
  */
@@ -41,7 +40,6 @@ final readonly class MissingLabel implements CollectingRule
         private TypoScriptLabels $typoScript,
         private OptionalExtensions $optional,
         private AbsentPlugins $absentPlugins,
-        private PathUses $paths,
     ) {}
 
     public static function definition(): RuleDefinition
@@ -63,33 +61,20 @@ final readonly class MissingLabel implements CollectingRule
                 yield $use;
             }
         }
-        // Of an absent extension whose files are named as well, file-missing gives the one warning.
-        foreach ($this->paths->in($source) as $path) {
-            if (!$path->isGuarded && $this->optional->isAbsent($path->extension)) {
-                yield $path->extension;
-            }
-        }
     }
 
     public function judge(array $collected, Scope $scope): iterable
     {
-        $inSources = array_filter($collected, static fn(LabelUse|string $item): bool => $item instanceof LabelUse);
-        $byAbsentExtension = [];
-        foreach ($this->withThoseOfTheTca($inSources, $scope) as $use) {
+        foreach ($this->withThoseOfTheTca($collected, $scope) as $use) {
             if ($this->mayBePlainText($use->reference) || $this->mayComeFromElsewhere($use, $scope)) {
                 continue;
             }
             if (!$use->namesItsResource) {
                 yield $this->problemWithBareKey($use);
             } elseif ($this->optional->isAbsent($use->reference->extension())) {
-                $byAbsentExtension[$use->reference->extension()][] = $use;
+                yield from OptionalExtensions::problemsWith($use);
             } else {
                 yield $this->problemWith($use);
-            }
-        }
-        foreach ($byAbsentExtension as $extension => $uses) {
-            if (!in_array($extension, $collected, true)) {
-                yield from OptionalExtensions::problemsWith($uses);
             }
         }
     }

@@ -13,6 +13,7 @@ use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\AbsentPackages;
 use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
@@ -99,8 +100,11 @@ final readonly class UndefinedName implements FileRule, ProjectRule
             "This changes the table $key->table, which nothing defines.",
             Nearest::suggest($key->table, $others, $advice),
         );
+        if (Misspelling::of($key->table, $others) !== null) {
+            return $problem;
+        }
 
-        return $problem->asWarningIf(Misspelling::of($key->table, $others) === null);
+        return $problem->aboutAbsent(AbsentPackages::ofTcaName($key->table) ?? $key->table);
     }
 
     private function judge(UsedName $used, TouchedPart $part, Scope $scope): ?Problem
@@ -139,8 +143,9 @@ final readonly class UndefinedName implements FileRule, ProjectRule
         Location $at,
         string $message,
     ): Problem {
-        if ($used->word() !== $used->name && in_array($used->word(), $known, true)) {
-            return new Problem($at, $message, "Put a comma after {$used->word()}.");
+        $words = explode(' ', $used->name);
+        if (count($words) > 1 && array_intersect($words, $known) !== []) {
+            return new Problem($at, $message, 'Put a comma between ' . implode(' and ', $words) . '.');
         }
         $listed = $used->kind === NameKind::Palette
             ? array_column(ShowItem::allOf($part->content), 'palette')

@@ -75,7 +75,7 @@ final readonly class MissingImport implements CollectingRule
         if ($extension !== null && $this->optional->isAbsent($extension)) {
             $fix = "The extension $extension is not installed. Install it, or remove the line.";
 
-            return new Problem($import->at, $message, $fix, isSoftened: true);
+            return (new Problem($import->at, $message, $fix))->aboutAbsent($extension);
         }
         if ($extension !== null && $this->extensions->folderOf($extension) === null) {
             return new Problem($import->at, $message, $this->optional->fixFor($extension));
@@ -86,10 +86,12 @@ final readonly class MissingImport implements CollectingRule
         $neighbours = @scandir(dirname($path)) ?: [];
         $name = basename($import->target);
         $advice = 'Create the file, or remove the line. It must end in .typoscript, or in .tsconfig for TSconfig.';
-        $problem = new Problem($import->at, $message, Nearest::suggest($name, $neighbours, $advice));
         $isLeftover = Misspelling::of($name, $neighbours) === null && $this->standsInUnusedConstants($import, $scope);
+        if ($isLeftover) {
+            return new Problem($import->at, $message, $advice, isSoftened: true);
+        }
 
-        return $problem->asWarningIf($import->isOfFolder() || $isLeftover);
+        return new Problem($import->at, $message, Nearest::suggest($name, $neighbours, $advice), $import->isOfFolder());
     }
 
     /** Outside a set or a site, TYPO3 reads constants only from a folder that is registered or imported. */

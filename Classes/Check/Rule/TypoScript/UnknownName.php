@@ -9,6 +9,8 @@ use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\AbsentPackages;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
@@ -100,9 +102,12 @@ final readonly class UnknownName implements ProjectRule
     private static function check(Node $node, string $what, string $name, array $known): iterable
     {
         $at = in_array($name, $known, true) ? null : $node->location();
-        if ($at !== null) {
-            $fix = Nearest::suggest($name, $known, "Name an existing $what, or remove the line.");
-            yield new Problem($at, "There is no $what named $name, so this has no effect.", $fix);
+        if ($at === null) {
+            return;
         }
+        $fix = Nearest::suggest($name, $known, "Name an existing $what, or remove the line.");
+        $problem = new Problem($at, "There is no $what named $name, so this has no effect.", $fix);
+        $package = Misspelling::of($name, $known) === null ? AbsentPackages::ofTcaName($name) : null;
+        yield $package === null ? $problem : $problem->aboutAbsent($package);
     }
 }
