@@ -7,7 +7,7 @@ $EM_CONF[$_EXTKEY] = [
     'state' => 'beta',
     'version' => '0.1.0',
     'constraints' => [
-        // A range cannot have a gap, so only composer.json can leave out 14.0.0 to 14.3.4.
+        // A range cannot have a gap, so only composer.json can leave out 14.0 to 14.2.
         'depends' => [
             'php' => '8.2.0-8.5.99',
             'typo3' => '13.4.15-14.99.99',

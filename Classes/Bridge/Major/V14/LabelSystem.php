@@ -10,7 +10,6 @@ use TYPO3\CMS\Core\Cache\Frontend\NullFrontend;
 use TYPO3\CMS\Core\Localization\LabelFileResolver;
 use TYPO3\CMS\Core\Localization\LocalizationFactory;
 use TYPO3\CMS\Core\Localization\TranslationDomainMapper;
-use TYPO3\CMS\Core\Localization\TranslationDomainResolver;
 
 /**
  * @internal
@@ -19,13 +18,13 @@ final readonly class LabelSystem implements LabelSystemInterface
 {
     public function __construct(
         private TranslationDomainMapper $mapper,
-        private TranslationDomainResolver $domains,
+        private LocalizationFactory $sharedFactory,
         private LabelFileResolver $files,
     ) {}
 
     public function isDomain(string $name): bool
     {
-        return $this->domains->isValidDomainName($name);
+        return preg_match('/^[a-z\d_]+(?:\.[a-z\d_]+)+$/D', $name) === 1;
     }
 
     public function domainsOf(string $extension): array
@@ -48,14 +47,13 @@ final readonly class LabelSystem implements LabelSystemInterface
     public function labelsOf(string $resource): array
     {
         $noCache = new NullFrontend('none');
-        $factory = new LocalizationFactory(
-            new Translator('en'),
-            $noCache,
-            $noCache,
-            $this->mapper,
-            $this->files,
-            $this->domains,
-        );
+        $arguments = ['translator' => new Translator('en'), 'systemCache' => $noCache, 'runtimeCache' => $noCache];
+        // The other arguments differ between the releases of 14.3, so they are taken from core's own factory.
+        foreach ((new \ReflectionMethod(LocalizationFactory::class, '__construct'))->getParameters() as $parameter) {
+            $property = new \ReflectionProperty(LocalizationFactory::class, $parameter->name);
+            $arguments[$parameter->name] ??= $property->getValue($this->sharedFactory);
+        }
+        $factory = new LocalizationFactory(...$arguments);
 
         return $factory->getParsedData($resource, null);
     }
