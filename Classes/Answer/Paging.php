@@ -32,44 +32,55 @@ final class Paging
      * @param array<string, mixed> $answer
      * @param list<string> $fields the tables, lists and maps in it, which are paged as one sequence
      * @param int|null $limit the most items to keep
+     * @param (\Closure(string, mixed): ?string)|null $unitOf given a field and an item of it, with a row by its
+     *     columns: the name of what the item is a part of. A page does not end between the parts of one unit.
      * @return array<string, mixed>
      */
-    public static function fit(array $answer, array $fields, Arguments $arguments, ?int $limit = null): array
-    {
+    public static function fit(
+        array $answer,
+        array $fields,
+        Arguments $arguments,
+        ?int $limit = null,
+        ?\Closure $unitOf = null,
+    ): array {
         $offset = $arguments->number('offset') ?? 0;
         $present = array_filter($fields, static fn(string $field): bool => isset($answer[$field]));
         $frame = $answer;
+        $rest = [];
+        $skipped = $offset;
         foreach ($present as $field) {
             $frame[$field] = self::with($answer[$field], []);
-        }
-        $room = self::budget($arguments) - self::size($frame) - self::size($arguments->values) - self::MORE_BYTES;
-        $position = $kept = $omitted = 0;
-        foreach ($present as $field) {
             $items = $answer[$field] instanceof Table ? $answer[$field]->rows : (array) $answer[$field];
-            $page = [];
-            foreach ($items as $key => $item) {
-                if ($position++ < $offset) {
-                    continue;
-                }
-                if ($omitted === 0) {
-                    $room -= self::size($item) + (is_string($key) ? strlen($key) + 4 : 2);
-                }
-                // The first item is kept even if it is too large, or paging would never get past it.
-                $isFull = $omitted > 0 || ($room < 0 && $kept > 0) || $kept === $limit;
-                if ($isFull) {
-                    $omitted++;
-                    continue;
-                }
-                $page[$key] = $item;
-                $kept++;
-            }
-            $answer[$field] = self::with($answer[$field], $page);
+            $rest[$field] = array_slice($items, $skipped, preserve_keys: true);
+            $skipped = max(0, $skipped - count($items));
         }
-        if ($omitted > 0) {
-            $answer += ['more' => self::more($omitted, ['offset' => $offset + $kept] + $arguments->values)];
+        $overhead = self::size($frame) + self::size($arguments->values) + self::MORE_BYTES;
+        $total = array_sum(array_map(count(...), $rest));
+        $kept = self::countFitting($rest, self::budget($arguments) - $overhead, $limit);
+        $next = $arguments->values;
+        $unit = $unitOf === null || $kept === $total ? null : Unit::around($kept, $rest, $answer, $unitOf);
+        // Only what no page could hold is split.
+        if ($unit !== null && $unit->bytes <= self::FULL_BYTES - $overhead) {
+            $kept = $unit->start;
+            if ($unit->bytes > self::DEFAULT_BYTES - $overhead) {
+                $next['full'] = true;
+            }
+        }
+        $left = $kept;
+        foreach ($rest as $field => $items) {
+            $answer[$field] = self::with($answer[$field], array_slice($items, 0, $left, preserve_keys: true));
+            $left = max(0, $left - count($items));
+        }
+        if ($kept < $total) {
+            $answer += ['more' => self::more($total - $kept, ['offset' => $offset + $kept] + $next)];
         }
 
         return $answer;
+    }
+
+    public static function sizeOfItem(int|string $key, mixed $item): int
+    {
+        return self::size($item) + (is_string($key) ? strlen($key) + 4 : 2);
     }
 
     /**
@@ -122,6 +133,24 @@ final class Paging
     public static function more(int|string $omitted, array $arguments): array
     {
         return ['omitted' => $omitted, 'arguments' => $arguments];
+    }
+
+    /** @param array<string, array<mixed>> $itemsByField */
+    private static function countFitting(array $itemsByField, int $room, ?int $limit): int
+    {
+        $kept = 0;
+        foreach ($itemsByField as $items) {
+            foreach ($items as $key => $item) {
+                $room -= self::sizeOfItem($key, $item);
+                // The first item is kept even if it is too large, or paging would never get past it.
+                if (($room < 0 && $kept > 0) || $kept === $limit) {
+                    return $kept;
+                }
+                $kept++;
+            }
+        }
+
+        return $kept;
     }
 
     /**

@@ -50,6 +50,7 @@ final readonly class ContentBlocksTool extends BuiltInTool
                 'name' => Argument::text('vendor/name'),
                 'typeName' => Argument::text(),
                 'table' => Argument::text(),
+                'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
             [
@@ -92,7 +93,17 @@ final readonly class ContentBlocksTool extends BuiltInTool
         }
         $answer['staleCache'] = $this->siteCache->warning(SiteCache::CONTENT_BLOCKS, SiteCache::TCA);
 
-        return Paging::fit($answer, ['blocks', 'fields'], $arguments);
+        return Paging::fit($answer, ['blocks', 'fields'], $arguments, unitOf: self::unitOf(...));
+    }
+
+    /**
+     * A collection is one field, with all that it holds.
+     *
+     * @param array<string, mixed> $row
+     */
+    private static function unitOf(string $table, array $row): ?string
+    {
+        return $table === 'fields' ? explode('.', $row['field'])[0] : null;
     }
 
     /**

@@ -30,12 +30,13 @@ final readonly class TcaSchemaTool extends BuiltInTool
     {
         return new Definition(
             'tca_schema',
-            "The merged TCA: all tables, a table's fields and record types, a type's form, or a field's "
-            . 'configuration, with who added or changed it.',
+            "Merged TCA: all tables, a table's fields and types, a type's form, or a field's configuration, with who "
+                . 'added or changed it.',
             [
                 'table' => Argument::text(),
-                'type' => Argument::text('A record type, such as a CType'),
+                'type' => Argument::text('E.g. a CType'),
                 'field' => Argument::text(),
+                'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
             [
@@ -95,7 +96,12 @@ final readonly class TcaSchemaTool extends BuiltInTool
             ...$this->describe($table, $type, $field),
         ];
 
-        return Paging::fit($answer, self::PAGED, $arguments);
+        return Paging::fit($answer, self::PAGED, $arguments, unitOf: self::unitOf(...));
+    }
+
+    private static function unitOf(string $field): ?string
+    {
+        return in_array($field, ['ctrl', 'column', 'config', 'items'], true) ? 'configuration' : null;
     }
 
     /** @return array<string, mixed> */
