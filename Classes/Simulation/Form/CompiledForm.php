@@ -7,6 +7,7 @@ namespace DevMcp\Simulation\Form;
 use DevMcp\Reader\Tca\FieldSummary;
 use DevMcp\Reader\Tca\FormPosition;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
+use TYPO3\CMS\Backend\Form\FormDataProvider\EvaluateDisplayConditions;
 use TYPO3\CMS\Backend\Form\NodeFactory;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
@@ -59,6 +60,21 @@ final readonly class CompiledForm
     public function tsConfigOf(string $field): array
     {
         return $this->data['pageTsConfig']['TCEFORM.']["$this->table."]["$field."] ?? [];
+    }
+
+    /** Whether a display condition would hide a field that the type does not list. */
+    public function wouldHide(string $field, mixed $condition): bool
+    {
+        $data = $this->data;
+        $data['processedTca']['columns'] = [$field => ['displayCond' => $condition, 'config' => ['type' => 'none']]];
+        try {
+            $data = GeneralUtility::makeInstance(EvaluateDisplayConditions::class)->addData($data);
+        } catch (\RuntimeException) {
+            // A broken condition stops the form, and hides nothing.
+            return false;
+        }
+
+        return !isset($data['processedTca']['columns'][$field]);
     }
 
     public function isTranslation(): bool

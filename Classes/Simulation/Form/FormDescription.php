@@ -13,8 +13,8 @@ final readonly class FormDescription
 {
     /**
      * @param array<FormField> $shown by name
-     * @param array<Reason> $missingFields by name
-     * @param array<Reason> $missingItems by value; only where one field was asked for
+     * @param array<list<Reason>> $missingFields by name
+     * @param array<list<Reason>> $missingItems by value; only where one field was asked for
      */
     public function __construct(
         public string $type,

@@ -27,19 +27,21 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class FormDescribeTool extends BuiltInTool
 {
+    private const PAGED = ['missing', 'fields', 'missingItems', 'items'];
+
     public function __construct(private FormSubjects $subjects, private FormReader $reader) {}
 
     public static function definition(): Definition
     {
         return new Definition(
             'form_describe',
-            'The fields and items that a backend user sees in an edit form, and why one is missing.',
+            'The fields and items a backend user sees in an edit form, and why one is missing.',
             [
                 'table' => Argument::text()->required(),
                 'uid' => Argument::number(least: 1),
                 'pageId' => Argument::number('With type, for a new record'),
                 'type' => Argument::text(),
-                'user' => Argument::text('A uid or username'),
+                'user' => Argument::text('Uid or username'),
                 'field' => Argument::text(),
                 'offset' => Argument::offset(),
             ],
@@ -50,8 +52,8 @@ final readonly class FormDescribeTool extends BuiltInTool
                 'denied' => Field::object('Why the user gets no form at all, and where that is set.'),
                 'type' => Field::text('The record type.'),
                 'missing' => Field::table(
-                    'The fields of this type that are not shown, or the one asked for: the kind of reason, the '
-                    . 'reason and its place.',
+                    'The fields of this type that are not shown, or the one asked for. Each reason that hides one '
+                    . 'has a row, with its kind and its place.',
                     ['field', 'kind', 'reason', 'at'],
                 ),
                 'missingItems' => Field::table(
@@ -86,7 +88,17 @@ final readonly class FormDescribeTool extends BuiltInTool
         }
         $answer = ['user' => $user, ...self::form($form, $field)];
 
-        return Paging::fit($answer, ['missing', 'fields', 'missingItems', 'items'], $arguments);
+        return Paging::fit($answer, self::PAGED, $arguments, unitOf: self::unitOf(...));
+    }
+
+    /** @param array<string, mixed> $row */
+    private static function unitOf(string $table, array $row): ?string
+    {
+        return match ($table) {
+            'missing' => $row['field'],
+            'missingItems' => $row['value'],
+            default => null,
+        };
     }
 
     /** @return array<string, mixed> */
@@ -131,12 +143,14 @@ final readonly class FormDescribeTool extends BuiltInTool
         return Table::of($rows);
     }
 
-    /** @param array<Reason> $reasons by what goes into the first column */
+    /** @param array<list<Reason>> $reasons by what goes into the first column */
     private static function reasons(string $column, array $reasons): Table
     {
         $rows = [];
-        foreach ($reasons as $name => $reason) {
-            $rows[] = [$column => (string) $name, ...self::reason($reason)];
+        foreach ($reasons as $name => $ofOne) {
+            foreach ($ofOne as $reason) {
+                $rows[] = [$column => (string) $name, ...self::reason($reason)];
+            }
         }
 
         return Table::of($rows);
