@@ -39,6 +39,14 @@ final class Miss extends \RuntimeException
         return $this;
     }
 
+    /** @param list<string> $sentences why it is missing */
+    public function because(array $sentences): self
+    {
+        $this->message = implode(' ', [$this->message, ...$sentences]);
+
+        return $this;
+    }
+
     /**
      * The key of $items that $name means: itself, or the only one that differs in letter case.
      *

@@ -8,7 +8,9 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Answer\Miss;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Site\Absences;
 use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
@@ -23,6 +25,7 @@ final readonly class TypoScriptTool extends BuiltInTool
     public function __construct(
         private FrontendPages $pages,
         private FrontendTypoScript $typoScript,
+        private Absences $absences,
         private SiteCache $siteCache,
     ) {}
 
@@ -30,14 +33,14 @@ final readonly class TypoScriptTool extends BuiltInTool
     {
         return new Definition(
             'typoscript',
-            'The TypoScript that the frontend compiles for a page and language, with the file and line of each '
-            . 'value, what it overrode, and the conditions involved.',
+            "The frontend's compiled TypoScript for a page and language, with each value's file and line, what it "
+                . 'overrode, and conditions.',
             [
                 'pageId' => Argument::pageId(),
                 'section' => Argument::choice(['setup', 'constants', 'config']),
-                'path' => Argument::text('With dots, such as lib.contentElement'),
-                'language' => Argument::text('An id or a code'),
-                'search' => Argument::text('Part of a path or value'),
+                'path' => Argument::text('E.g. lib.contentElement'),
+                'language' => Argument::text('Id or code'),
+                'search' => Argument::text('In paths and values'),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
@@ -66,9 +69,23 @@ final readonly class TypoScriptTool extends BuiltInTool
     /** @return array<string, mixed> */
     private function describe(FrontendPage $page, Arguments $arguments): array
     {
-        $compiled = $this->typoScript->section($page, $arguments->text('section') ?? 'setup');
+        $section = $arguments->text('section') ?? 'setup';
+        $compiled = $this->typoScript->section($page, $section);
+        try {
+            return (new View($compiled, $arguments))->answer($this->head($page));
+        } catch (Miss $miss) {
+            // What is searched for is often a whole path.
+            $path = (string) ($arguments->text('path') ?? $arguments->text('search'));
+            $isAbsent = $compiled->root->at($path) === null;
 
-        return (new View($compiled, $arguments))->answer([
+            throw $isAbsent ? $miss->because($this->absences->explain($page, $section, $path)) : $miss;
+        }
+    }
+
+    /** @return array<string, mixed> */
+    private function head(FrontendPage $page): array
+    {
+        return [
             'pageId' => $page->uid,
             'site' => $page->site->getIdentifier(),
             'language' => $page->language->getLanguageId(),
@@ -79,6 +96,6 @@ final readonly class TypoScriptTool extends BuiltInTool
                 SiteCache::SETTINGS,
                 SiteCache::LOCAL_CONFIGURATION,
             ),
-        ]);
+        ];
     }
 }

@@ -53,8 +53,10 @@ final readonly class Cells
         }
         $earlier = $node->history[$older];
         $value = $earlier->value === null ? 'unset' : self::masked($path, $earlier->value, $earlier, 80);
+        $at = $earlier->location();
+        $isInSameText = $at->line !== null && $at->name === $node->lastWrite()?->location()->name;
 
-        return "$value at {$earlier->location()}" . ($older > 0 ? " (and $older before)" : '');
+        return "$value at " . ($isInSameText ? "line $at->line" : $at) . ($older > 0 ? " (and $older before)" : '');
     }
 
     public function earlierValue(string $path, Write $write): string
