@@ -9,6 +9,7 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Lean;
+use DevMcp\Answer\LeftOut;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
@@ -17,7 +18,9 @@ use DevMcp\Reader\Content\ContentType;
 use DevMcp\Reader\Content\ContentTypes;
 use DevMcp\Reader\Content\FlexFormSummary;
 use DevMcp\Reader\Content\RemovedTypes;
-use DevMcp\Reader\Fluid\Templates;
+use DevMcp\Reader\Content\Renderings;
+use DevMcp\Reader\Content\StandardFields;
+use DevMcp\Reader\Site\Absences;
 use DevMcp\Reader\Site\Sites;
 use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
@@ -33,6 +36,8 @@ use DevMcp\Tool\BuiltInTool;
 final readonly class ContentElementsTool extends BuiltInTool
 {
     private const TYPE_COLUMNS = ['type', 'label', 'group', 'extension'];
+    private const PAGED = ['removed', 'types', 'plugins', 'templates', 'fields'];
+    private const MOST_MISPLACED = 3;
 
     public function __construct(
         private ContentTypes $types,
@@ -40,7 +45,9 @@ final readonly class ContentElementsTool extends BuiltInTool
         private PageTsConfig $tsConfig,
         private FrontendPages $pages,
         private FrontendTypoScript $typoScript,
-        private Templates $templates,
+        private Renderings $renderings,
+        private Absences $absences,
+        private StandardFields $standardFields,
         private SiteCache $siteCache,
     ) {}
 
@@ -48,11 +55,12 @@ final readonly class ContentElementsTool extends BuiltInTool
     {
         return new Definition(
             'content_elements',
-            "The content types and plugins with their extensions, and those that a page's TSconfig removes. "
-            . 'For one type: fields, FlexForm, and the template that wins.',
+            "Content types and plugins, their extensions, and which a page's TSconfig removes. For one: fields, "
+                . 'FlexForm, winning template.',
             [
-                'type' => Argument::text('A CType or list_type'),
+                'type' => Argument::text('CType or list_type'),
                 'pageId' => Argument::pageId(),
+                'full' => Argument::flag('With standard fields'),
                 'offset' => Argument::offset(),
             ],
             [
@@ -71,11 +79,18 @@ final readonly class ContentElementsTool extends BuiltInTool
                 'rendering' => Field::text('Its TypoScript object with the place that set it, or why there is none.'),
                 'templates' => Field::table(
                     'The template that wins and those that it shadows, each with its root path and the line that '
-                    . 'set that. For an Extbase plugin also those of its actions.',
+                    . 'set that. For an Extbase plugin also those of its actions. Where a library alone has a say, '
+                    . 'the lines come only with `full`.',
                     RenderingFields::COLUMNS,
                 ),
+                'misplaced' => Field::list('Templates of the project that lie just beside where Fluid looks.'),
                 'flexForm' => Field::object('Its file and field names. `flexform_schema` has the rest.'),
-                'fields' => Field::table('In the order of the form.', TcaPresenter::FIELD_COLUMNS),
+                'fields' => Field::table(
+                    "In the order of the form. Tabs, palettes and the fields that it shares with core's type "
+                    . '`header` come only with `full`.',
+                    TcaPresenter::FIELD_COLUMNS,
+                ),
+                'leftOut' => LeftOut::field(),
                 'staleCache' => Field::staleCache(),
                 'more' => Field::more(),
             ],
@@ -97,10 +112,16 @@ final readonly class ContentElementsTool extends BuiltInTool
             'pageId' => $pageId,
             'staleCache' => $this->siteCache->warning(SiteCache::TCA, SiteCache::SETS),
             ...Lean::of(['removed' => $this->removed($types, $pageId)]),
-            ...$name === null ? self::overview($types) : $this->describe($types[0], $pageId),
+            ...$name === null ? self::overview($types) : $this->describe($types[0], $pageId, $arguments),
         ];
 
-        return Paging::fit($answer, ['removed', 'types', 'plugins', 'templates', 'fields'], $arguments);
+        return Paging::fit($answer, self::PAGED, $arguments, unitOf: self::unitOf(...));
+    }
+
+    /** @param array<string, mixed> $row */
+    private static function unitOf(string $table, array $row): ?string
+    {
+        return $table === 'templates' ? $row['for'] : null;
     }
 
     /** @param list<ContentType> $types */
@@ -142,7 +163,7 @@ final readonly class ContentElementsTool extends BuiltInTool
     }
 
     /** @return array<string, mixed> */
-    private function describe(ContentType $type, int $pageId): array
+    private function describe(ContentType $type, int $pageId, Arguments $arguments): array
     {
         $flexForm = $this->types->flexFormOf($type);
 
@@ -150,9 +171,23 @@ final readonly class ContentElementsTool extends BuiltInTool
             ...self::row($type),
             'at' => $this->types->originOf($type),
             'flexForm' => $flexForm === null ? null : self::flexForm($flexForm),
-            ...$this->rendering($pageId, Node::join($type->parentPath(), $type->name)),
-            'fields' => TcaPresenter::fields($this->types->fieldsOf($type)),
-        ]);
+            ...$this->rendering($pageId, $type, $arguments->flag('full')),
+        ]) + $this->fields($type, $arguments);
+    }
+
+    /** @return array<string, mixed> */
+    private function fields(ContentType $type, Arguments $arguments): array
+    {
+        $all = $this->types->fieldsOf($type);
+        if ($arguments->flag('full')) {
+            return ['fields' => TcaPresenter::fields($all)];
+        }
+        $particular = $this->standardFields->without($all, $type);
+
+        return [
+            'fields' => TcaPresenter::fields($particular, withPositions: false),
+            'leftOut' => LeftOut::text(['standard field' => count($all) - count($particular)]),
+        ];
     }
 
     /** @return array<string, string|null> */
@@ -178,17 +213,30 @@ final readonly class ContentElementsTool extends BuiltInTool
     }
 
     /** @return array<string, mixed> */
-    private function rendering(int $pageId, string $path): array
+    private function rendering(int $pageId, ContentType $type, bool $isFull): array
     {
-        $read = function (FrontendPage $page) use ($path): array {
-            $setup = $this->typoScript->section($page, 'setup');
-
-            return RenderingFields::of($this->templates->renderingAt($setup, $path));
-        };
+        $read = fn(FrontendPage $page): array => $this->on($page, $type, $isFull);
         try {
             return $this->pages->visit($pageId, null, $read);
         } catch (Miss $miss) {
             return ['rendering' => 'None on this page. ' . $miss->getMessage()];
         }
+    }
+
+    /** @return array<string, mixed> */
+    private function on(FrontendPage $page, ContentType $type, bool $isFull): array
+    {
+        $setup = $this->typoScript->section($page, 'setup');
+        try {
+            $rendering = $this->renderings->of($setup, $type);
+        } catch (Miss $miss) {
+            $path = Node::join($type->parentPath(), $type->name);
+
+            throw $miss->because($this->absences->explain($page, 'setup', $path));
+        }
+        $misplaced = array_slice($this->renderings->misplacedFor($setup, $rendering), 0, self::MOST_MISPLACED);
+        $withRootPlaces = $isFull || !$this->renderings->isUntouched($rendering);
+
+        return [...RenderingFields::of($rendering, $withRootPlaces), 'misplaced' => $misplaced];
     }
 }

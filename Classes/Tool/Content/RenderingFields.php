@@ -19,8 +19,11 @@ final class RenderingFields
 {
     public const COLUMNS = ['for', 'status', 'file', 'rootPath', 'at'];
 
-    /** @return array<string, mixed> */
-    public static function of(Rendering $rendering): array
+    /**
+     * @param bool $withRootPlaces false to leave out the line that set each root path
+     * @return array<string, mixed>
+     */
+    public static function of(Rendering $rendering, bool $withRootPlaces): array
     {
         $rows = [];
         foreach ($rendering->candidates as $candidate) {
@@ -29,7 +32,7 @@ final class RenderingFields
                 'status' => self::status($candidate, $rendering->path),
                 'file' => $candidate->file,
                 'rootPath' => $candidate->rootPath,
-                'at' => $candidate->at,
+                'at' => $withRootPlaces ? $candidate->at : null,
             ];
         }
         $summary = $rendering->type === null

@@ -98,13 +98,13 @@ final class TcaPresenter
     }
 
     /** @param list<FieldEntry> $fields */
-    public static function fields(array $fields): Table
+    public static function fields(array $fields, bool $withPositions = true): Table
     {
         $rows = [];
         foreach ($fields as $field) {
             $rows[] = [
-                'tab' => $field->opensTab,
-                'palette' => $field->palette,
+                'tab' => $withPositions ? $field->opensTab : null,
+                'palette' => $withPositions ? $field->palette : null,
                 'field' => $field->name,
                 'type' => $field->type ?? 'NOT DEFINED',
                 'label' => Core::shorten((string) $field->label, 120),
