@@ -7,6 +7,7 @@ namespace DevMcp\Tool\Content;
 use DevMcp\Answer\Lean;
 use DevMcp\Answer\Secret;
 use DevMcp\Answer\Table;
+use DevMcp\Reader\Content\HiddenSetting;
 use DevMcp\Reader\FlexForm\DataStructure;
 use DevMcp\Reader\FlexForm\FlexField;
 use DevMcp\Reader\FlexForm\FlexSheet;
@@ -58,6 +59,20 @@ final class FlexFormPresenter
         }
 
         return [...Lean::of(['orphans' => Table::of($orphans)]), 'values' => Table::of($values)];
+    }
+
+    /**
+     * @param list<HiddenSetting> $settings
+     * @return array<string, Table>
+     */
+    public static function hiddenSettings(array $settings): array
+    {
+        $rows = [];
+        foreach ($settings as $each) {
+            $rows[] = ['field' => $each->field, 'overSetting' => $each->value, 'at' => $each->at, 'via' => $each->via];
+        }
+
+        return Lean::of(['emptyWins' => Table::of($rows)]);
     }
 
     /** @return array<string, mixed> */

@@ -13,6 +13,7 @@ use DevMcp\Answer\Paging;
 use DevMcp\Answer\Table;
 use DevMcp\Context\Location;
 use DevMcp\Reader\Cache\SiteCache;
+use DevMcp\Reader\Content\HiddenSettings;
 use DevMcp\Reader\FlexForm\DataStructures;
 use DevMcp\Reader\FlexForm\FlexFormRecords;
 use DevMcp\Reader\FlexForm\FlexSheets;
@@ -24,12 +25,14 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class FlexFormSchemaTool extends BuiltInTool
 {
+    private const PAGED = ['emptyWins', 'orphans', 'values', 'sheets', 'fields'];
     private const DEFAULT_NOTE = "This type has no FlexForm of its own, so this is the column's default.";
 
     public function __construct(
         private DataStructures $structures,
         private FlexSheets $sheets,
         private FlexFormRecords $records,
+        private HiddenSettings $hiddenSettings,
         private SiteCache $siteCache,
     ) {}
 
@@ -37,14 +40,13 @@ final readonly class FlexFormSchemaTool extends BuiltInTool
     {
         return new Definition(
             'flexform_schema',
-            "A FlexForm's sheets, sections, fields and items. With uid: the stored values, and those that no "
-            . 'longer have a field.',
+            "A FlexForm's sheets, sections, fields and items. With uid: stored values, orphaned ones too.",
             [
                 'table' => Argument::text('Default tt_content'),
                 'field' => Argument::text('Default pi_flexform'),
-                'type' => Argument::text('A record type or plugin'),
+                'type' => Argument::text('Record type or plugin'),
                 'uid' => Argument::number(),
-                'record' => Argument::object('Column values that choose the structure'),
+                'record' => Argument::object('Column values that choose it'),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
@@ -58,6 +60,11 @@ final readonly class FlexFormSchemaTool extends BuiltInTool
                 'type' => Field::text('The type that chose the structure.'),
                 'file' => Field::text('The file that defines it. Listeners may have changed it.'),
                 'note' => Field::text("Set when this is only the column's default structure."),
+                'emptyWins' => Field::table(
+                    'Empty stored values that win over a setting of the Extbase plugin, with that setting. '
+                    . '`ignoreFlexFormSettingsIfEmpty` in its TypoScript makes exceptions.',
+                    ['field', 'overSetting', 'at', 'via'],
+                ),
                 'orphans' => Field::table(
                     'Stored values without a field, with the nearest field. The frontend still gets them.',
                     ['sheet', 'field', 'value', 'nearest'],
@@ -97,11 +104,25 @@ final readonly class FlexFormSchemaTool extends BuiltInTool
         $answer['file'] = $structure->file;
         $answer['note'] = $structure->isDefault && $filesByType !== [] ? self::DEFAULT_NOTE : null;
         if ($uid !== null) {
-            $answer += FlexFormPresenter::values(StoredValue::allInXml((string) ($row[$field] ?? '')), $structure);
+            $stored = StoredValue::allInXml((string) ($row[$field] ?? ''));
+            if ($table === 'tt_content' && $field === 'pi_flexform') {
+                $answer += FlexFormPresenter::hiddenSettings($this->hiddenSettings->of($row, $stored));
+            }
+            $answer += FlexFormPresenter::values($stored, $structure);
         }
         $answer += FlexFormPresenter::sheets($this->sheets->of($structure));
 
-        return Paging::fit($answer, ['orphans', 'values', 'sheets', 'fields'], $arguments);
+        return Paging::fit($answer, self::PAGED, $arguments, unitOf: self::unitOf(...));
+    }
+
+    /**
+     * A section is one field, with all that it holds.
+     *
+     * @param array<string, mixed> $row
+     */
+    private static function unitOf(string $table, array $row): ?string
+    {
+        return $table === 'fields' ? $row['sheet'] . '/' . explode('/', $row['field'])[0] : null;
     }
 
     private static function chooseField(string $table, ?string $wanted): string
