@@ -7,6 +7,7 @@ namespace DevMcp\Bridge\Fluid;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 use TYPO3Fluid\Fluid\Core\Parser\TemplateParser;
 use TYPO3Fluid\Fluid\Core\Rendering\RenderingContextInterface;
+use TYPO3Fluid\Fluid\Core\Variables\VariableProviderInterface;
 use TYPO3Fluid\Fluid\Core\ViewHelper\ViewHelperInvoker;
 use TYPO3Fluid\Fluid\View\AbstractTemplateView;
 
@@ -25,6 +26,7 @@ final class RenderStack
     private ?ResolvedFiles $files = null;
     private ?string $viewHelper = null;
     private ?string $partial = null;
+    private ?string $variable = null;
     private bool $isInSection = false;
 
     /** @return list<RenderStep> from the inside out */
@@ -50,6 +52,8 @@ final class RenderStack
             $this->steps[] = new RenderStep(null);
         } elseif ($class === ViewHelperInvoker::class && $method === 'invoke') {
             $this->viewHelper ??= is_object($arguments[0]) ? $arguments[0]::class : $arguments[0];
+        } elseif ($method === 'getByPath' && is_a($class, VariableProviderInterface::class, true)) {
+            $this->variable = $arguments[0] ?? null;
         } elseif ($class === AbstractTemplateView::class) {
             $this->readView($method, $arguments);
         }
@@ -73,10 +77,11 @@ final class RenderStack
     private function leave(?string $file): void
     {
         if ($file !== null) {
-            $this->steps[] = new RenderStep($file, $this->viewHelper, $this->partial);
+            $this->steps[] = new RenderStep($file, $this->viewHelper, $this->partial, $this->variable);
         }
         $this->viewHelper = null;
         $this->partial = null;
+        $this->variable = null;
         $this->isInSection = false;
     }
 }

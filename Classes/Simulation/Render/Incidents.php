@@ -10,9 +10,12 @@ use DevMcp\Bridge\Log\Placeholders;
 use DevMcp\Context\Fault;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
+use DevMcp\Reader\Content\MisplacedTemplates;
 use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Log\LogManager;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
+use TYPO3Fluid\Fluid\Core\ViewHelper\AbstractViewHelper;
+use TYPO3Fluid\Fluid\Exception as FluidException;
 
 /**
  * What goes wrong during a render: exceptions, thrown or swallowed, log entries, PHP's warnings and deprecations.
@@ -21,8 +24,16 @@ use TYPO3\CMS\Core\Utility\GeneralUtility;
  */
 final class Incidents
 {
+    private const QUIET_LEVELS = ['debug', 'info', 'notice'];
+
+    /** Fluid lists each path that it has tried with every suffix, and last without one. */
+    private const TRIED_PATHS = '/"([^"]+?)(?:\.\w+)+", (?:"\1(?:\.\w+)+", )*"\1"/';
+
     /** @var array<int, \Throwable> by object id, since one may be logged several times and then thrown */
     private array $errors = [];
+
+    /** @var array<int, true> the ids of those that were logged as a warning or worse */
+    private array $alarming = [];
 
     private ?\Throwable $thrown = null;
 
@@ -31,6 +42,7 @@ final class Incidents
 
     public function __construct(
         private readonly TemplateTrace $templates,
+        private readonly MisplacedTemplates $misplaced,
         private readonly Installation $installation,
     ) {}
 
@@ -56,12 +68,14 @@ final class Incidents
         $this->thrown = $error;
     }
 
-    /** @return list<RenderException> */
+    /** @return list<RenderException> the one that ended the render first, and the expected ones last */
     public function exceptions(): array
     {
+        $exceptions = array_map($this->describe(...), $this->errors);
+        $rank = static fn(RenderException $each): int => (int) $each->isSwallowed + (int) $each->isExpected;
+        usort($exceptions, static fn(RenderException $a, RenderException $b): int => $rank($a) <=> $rank($b));
         $distinct = [];
-        foreach ($this->errors as $error) {
-            $exception = $this->describe($error);
+        foreach ($exceptions as $exception) {
             // Messages often differ only in the uid of the element.
             $withoutNumbers = preg_replace('/\d+/', '', $exception->message);
             $distinct["$withoutNumbers $exception->at $exception->template"] ??= $exception;
@@ -81,14 +95,32 @@ final class Incidents
         $fault = Fault::of($error);
         // TYPO3 wraps PHP's errors.
         $original = $error->getPrevious() instanceof \Error ? $error->getPrevious() : $error;
+        $isOfFluid = $error instanceof FluidException;
+        $message = $isOfFluid ? preg_replace(self::TRIED_PATHS, '"$1.*"', $fault->message) : null;
+        $isSwallowed = $error !== $this->thrown;
+        $isQuiet = $isSwallowed && !isset($this->alarming[spl_object_id($error)]);
 
         return new RenderException(
             $original::class,
-            Core::shorten(Core::call('mask', $fault->message), 900),
-            $fault->location,
+            Core::shorten(Core::call('mask', $message ?? $fault->message), 900),
+            $this->templates->culprit($error) ?? $fault->location,
             $this->templates->locate($error),
-            isSwallowed: $error !== $this->thrown,
+            $isSwallowed,
+            isExpected: $isQuiet && $this->installation->isThirdParty($error->getFile()),
+            misplaced: $isOfFluid ? $this->misplacedFor($error) : [],
         );
+    }
+
+    /** @return list<string> */
+    private function misplacedFor(FluidException $error): array
+    {
+        preg_match_all(self::TRIED_PATHS, $error->getMessage(), $tried);
+        $sentences = [];
+        foreach (preg_grep('#^/#', $tried[1]) ?: [] as $path) {
+            $sentences += $this->misplaced->near($path, isLost: true);
+        }
+
+        return array_values($sentences);
     }
 
     /** @param array<mixed> $data */
@@ -97,6 +129,9 @@ final class Incidents
         $error = $data['exception'] ?? null;
         if ($error instanceof \Throwable) {
             $this->errors[spl_object_id($error)] = $error;
+            if (!in_array($level, self::QUIET_LEVELS, true)) {
+                $this->alarming[spl_object_id($error)] = true;
+            }
         } elseif (!in_array($level, ['debug', 'info'], true)) {
             $this->count($level, Placeholders::fill($message, $data), Location::described($component));
         }
@@ -119,12 +154,15 @@ final class Incidents
 
     private function ownFrame(): ?Location
     {
+        $isInViewHelper = false;
         foreach (debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS, 12) as $frame) {
             if (isset($frame['file'], $frame['line']) && !$this->installation->isThirdParty($frame['file'])) {
                 return $this->installation->locate($frame['file'], $frame['line']);
             }
+            $isInViewHelper = $isInViewHelper || is_a($frame['class'] ?? '', AbstractViewHelper::class, true);
         }
 
-        return null;
+        // A deprecated ViewHelper is the concern of the template that uses it.
+        return $isInViewHelper ? $this->templates->culprit(new \Exception()) : null;
     }
 }

@@ -23,4 +23,10 @@ final class LogMessage
         public readonly string $message,
         public readonly ?Location $at,
     ) {}
+
+    /** Whether it is a mere remark that points at none of the project's code. */
+    public function isForeignRemark(): bool
+    {
+        return in_array($this->level, ['deprecation', 'notice'], true) && $this->at?->file() === null;
+    }
 }

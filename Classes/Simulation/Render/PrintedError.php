@@ -14,7 +14,7 @@ use DevMcp\Runtime\Native\Core;
 final readonly class PrintedError
 {
     private const SIGNS = [
-        'An exception was swallowed' => '/Oops, an error occurred![^<\n]*/',
+        'An exception was swallowed' => '/Oops, an error occurred!(?:(?!Oops, an error)[^<\n])*/',
         'A content type has no TypoScript' => '/Content Element with uid \S+ and type \S+ has no rendering definition/',
         'PHP printed an error'
             => '/\b(?:Warning|Notice|Deprecated|Fatal error)(?:<\/b>)?: [^\n]{1,300}? on line (?:<b>)?\d+/',

@@ -13,12 +13,18 @@ use DevMcp\Context\Location;
  */
 final readonly class RenderException
 {
-    /** @param bool $isSwallowed whether the page was rendered all the same */
+    /**
+     * @param bool $isSwallowed whether the page was rendered all the same
+     * @param bool $isExpected whether other people's code threw it and caught it on purpose
+     * @param list<string> $misplaced a sentence for each template that lies just beside where Fluid has looked
+     */
     public function __construct(
         public string $class,
         public string $message,
         public ?Location $at,
         public ?Location $template,
         public bool $isSwallowed,
+        public bool $isExpected,
+        public array $misplaced,
     ) {}
 }

@@ -10,10 +10,12 @@ use DevMcp\Bridge\Fluid\TemplateWatch;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
 use DevMcp\Reader\Fluid\Fault\TemplateFaults;
+use DevMcp\Reader\Fluid\Node\Variable;
 use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\Source\Sources;
+use TYPO3Fluid\Fluid\View\AbstractTemplateView;
 
 /**
  * The place in a template at which an exception was thrown.
@@ -32,18 +34,49 @@ final readonly class TemplateTrace
     /** In the innermost of the project's own templates, or else in the innermost. */
     public function locate(\Throwable $error): ?Location
     {
-        while ($error->getPrevious() !== null) {
-            $error = $error->getPrevious();
-        }
         $innermost = null;
-        foreach ($this->places($error) as $place) {
-            if (!$this->installation->isThirdParty($this->installation->absolute($place->name))) {
+        foreach ($this->places(self::firstCause($error)) as $place) {
+            if ($this->isOwn($place)) {
                 return $place;
             }
             $innermost ??= $place;
         }
 
         return $innermost;
+    }
+
+    /** The place in one of the project's templates, if none of its PHP lies between that and the throw. */
+    public function culprit(\Throwable $error): ?Location
+    {
+        $cause = self::firstCause($error);
+        foreach ([['file' => $cause->getFile()], ...$cause->getTrace()] as $frame) {
+            if (is_a($frame['class'] ?? '', AbstractTemplateView::class, true)) {
+                break;
+            }
+            $file = $frame['file'] ?? '';
+            if (is_file($file) && !$this->installation->isThirdParty($file)) {
+                return null;
+            }
+        }
+        foreach ($this->places($cause) as $innermost) {
+            return $this->isOwn($innermost) ? $innermost : null;
+        }
+
+        return null;
+    }
+
+    private function isOwn(Location $place): bool
+    {
+        return !$this->installation->isThirdParty($this->installation->absolute($place->name));
+    }
+
+    private static function firstCause(\Throwable $error): \Throwable
+    {
+        while ($error->getPrevious() !== null) {
+            $error = $error->getPrevious();
+        }
+
+        return $error;
     }
 
     /** @return iterable<Location> from the inside out */
@@ -83,6 +116,12 @@ final readonly class TemplateTrace
     /** Only where there is no doubt. */
     private static function lineOf(RenderStep $step, Source $source): ?int
     {
+        foreach ($source->nodes(Variable::class) as $variable) {
+            // Each access to that path fails alike, so the first is as good as any.
+            if ($variable->path === $step->variable) {
+                return $variable->line;
+            }
+        }
         $lines = [];
         foreach ($source->nodes(ViewHelperCall::class) as $call) {
             if (self::couldBe($call, $step)) {

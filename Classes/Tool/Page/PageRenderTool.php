@@ -9,6 +9,7 @@ use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
 use DevMcp\Answer\Lean;
+use DevMcp\Answer\LeftOut;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Paging;
 use DevMcp\Reader\Cache\SiteCache;
@@ -30,12 +31,12 @@ use DevMcp\Tool\BuiltInTool;
 final readonly class PageRenderTool extends BuiltInTool
 {
     private const LISTS = ['exceptions', 'printed', 'heldBack', 'log', 'conditions', 'repeatedQueries', 'templates'];
-    private const LEFT_OUT_WITH_SELECTOR = ['templates', 'repeatedQueries', 'conditions'];
 
     public function __construct(
         private Routes $routes,
         private Renderer $renderer,
         private ActiveConditions $conditions,
+        private RenderFields $fields,
         private PageReader $pages,
         private Sites $sites,
         private SiteCache $siteCache,
@@ -45,14 +46,14 @@ final readonly class PageRenderTool extends BuiltInTool
     {
         return new Definition(
             'page_render',
-            'Renders a page with no web server: status, exceptions (swallowed ones too), printed errors, templates, '
-                . 'log, SQL. Leaves database and caches unchanged; may write processed images and assets.',
+            'Renders a page with no web server: status, exceptions (swallowed too), printed errors, templates, '
+                . 'log, SQL. Writes only processed images and assets.',
             [
-                'url' => Argument::text("A URL or path of this installation's sites"),
+                'url' => Argument::text('Or a path'),
                 'pageId' => Argument::pageId(),
-                'language' => Argument::text('An id or a code'),
-                'selector' => Argument::text('CSS selector for the HTML to return; "html" for all'),
-                'full' => Argument::full(),
+                'language' => Argument::text('Id or code'),
+                'selector' => Argument::text('CSS, of the HTML to return; html for all'),
+                'full' => Argument::flag('With vendor templates, log, exceptions'),
                 'offset' => Argument::offset(),
             ],
             [
@@ -65,13 +66,16 @@ final readonly class PageRenderTool extends BuiltInTool
                 'bytes' => Field::number('The size of the body.'),
                 'queries' => Field::number('How many SQL statements ran.'),
                 'exceptions' => Field::table(
-                    "Each with the first frame and the innermost template in the project's own code.",
+                    "The gravest first, each with the nearest place and the innermost template in the project's own "
+                    . 'code. Those that libraries catch on purpose come only with `full`.',
                     ['class', 'message', 'at', 'template', 'swallowed'],
                 ),
+                'misplaced' => Field::list('Templates of the project that lie just beside where Fluid looked.'),
                 'printed' => Field::table('Errors in the body.', ['problem', 'text']),
                 'heldBack' => Field::list('Mail, HTTP requests and SQL that did not go out.'),
                 'log' => Field::table(
-                    'Log entries from notice up, PHP warnings and deprecations.',
+                    'Log entries from notice up, PHP warnings and deprecations. Notices and deprecations that do not '
+                    . "point at the project's code come only with `full`.",
                     ['level', 'message', 'at', 'times'],
                 ),
                 'conditions' => Field::table(
@@ -79,10 +83,11 @@ final readonly class PageRenderTool extends BuiltInTool
                     ['condition', 'at', 'sets', 'note'],
                 ),
                 'repeatedQueries' => Field::table(
-                    'The three most frequent statements, from five runs up.',
+                    'The three most frequent statements, from 20 runs up, or with `full` from five.',
                     ['times', 'query'],
                 ),
-                'templates' => Field::list('The Fluid files used. Left out with `selector`.'),
+                'templates' => Field::list("The project's Fluid files used, with `full` all. Not with `selector`."),
+                'leftOut' => LeftOut::field(),
                 'matches' => Field::number('How many elements `selector` picks.'),
                 'html' => Field::text('Those elements. The selector "html" gives the body byte for byte.'),
                 'staleCache' => Field::staleCache(),
@@ -101,18 +106,17 @@ final readonly class PageRenderTool extends BuiltInTool
         $reason = $this->whyNotServed($route);
         $typoScript = $this->conditions->of($route);
         $page = $this->renderer->render($route->uri, $typoScript);
+        $selector = $arguments->text('selector');
         $answer = Lean::of([
             'url' => Core::shorten((string) $route->uri, 1000),
             'status' => $page->status,
             'reason' => $page->status >= 400 ? $reason : null,
-            ...RenderFields::of($page, $typoScript->conditions),
+            ...$this->fields->of($page, $typoScript->conditions, $arguments->flag('full'), $selector === null),
             'staleCache' => $this->siteCache->warning(...SiteCache::ALL),
         ]);
-        $selector = $arguments->text('selector');
         if ($selector === null) {
             return Paging::fit($answer, self::LISTS, $arguments);
         }
-        $answer = array_diff_key($answer, array_flip(self::LEFT_OUT_WITH_SELECTOR));
 
         return Paging::fitText($answer + self::select($page->body, $selector), 'html', $arguments, before: self::LISTS);
     }

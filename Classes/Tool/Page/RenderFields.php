@@ -4,7 +4,9 @@ declare(strict_types=1);
 
 namespace DevMcp\Tool\Page;
 
+use DevMcp\Answer\LeftOut;
 use DevMcp\Answer\Table;
+use DevMcp\Context\Installation;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Simulation\Render\ActiveCondition;
 use DevMcp\Simulation\Render\LogMessage;
@@ -16,33 +18,68 @@ use DevMcp\Simulation\Render\RenderException;
  *
  * @internal
  */
-final class RenderFields
+final readonly class RenderFields
 {
     private const REPEATED_FROM = 5;
+    private const WORTH_A_LOOK_FROM = 20;
     private const MOST_REPEATED_QUERIES = 3;
+    private const MOST_MISPLACED = 3;
+
+    public function __construct(private Installation $installation) {}
 
     /**
      * @param list<ActiveCondition> $conditions
+     * @param bool $isFull false for only what is the project's own or has changed the outcome
+     * @param bool $withInventory false to leave out the templates, queries and conditions
      * @return array<string, mixed>
      */
-    public static function of(RenderedPage $page, array $conditions): array
+    public function of(RenderedPage $page, array $conditions, bool $isFull, bool $withInventory): array
     {
+        $matters = static fn(RenderException $each): bool => $isFull || !$each->isExpected;
+        $exceptions = array_filter($page->exceptions, $matters);
+        $log = array_filter($page->log, static fn(LogMessage $each): bool => $isFull || !$each->isForeignRemark());
+        $misplaced = array_unique(array_merge(...array_column($exceptions, 'misplaced')));
         $heldBack = array_map(static fn(string $each): string => Core::shorten($each, 300), $page->heldBack);
-
-        return [
+        $fields = [
+            'exceptions' => Table::of(array_map(self::exception(...), $exceptions)),
+            'misplaced' => array_slice($misplaced, 0, self::MOST_MISPLACED),
+            'printed' => Table::of(array_map(get_object_vars(...), $page->printed)),
             'location' => $page->location,
             'contentType' => str_starts_with($page->contentType, 'text/html') ? null : $page->contentType,
             'title' => $page->title(),
             'bytes' => strlen($page->body),
             'queries' => array_sum($page->statements),
-            'printed' => Table::of(array_map(get_object_vars(...), $page->printed)),
             'heldBack' => array_values(array_unique($heldBack)),
-            'repeatedQueries' => self::repeatedQueries($page->statements),
-            'templates' => $page->templates,
-            'exceptions' => Table::of(array_map(self::exception(...), $page->exceptions)),
-            'log' => Table::of(array_map(self::logMessage(...), $page->log)),
-            'conditions' => Table::of(array_map(self::condition(...), $conditions)),
+            'log' => Table::of(array_map(self::logMessage(...), $log)),
         ];
+        $leftOut = ['handled exception' => count($page->exceptions) - count($exceptions)];
+        foreach (array_count_values(array_column(array_diff_key($page->log, $log), 'level')) as $level => $count) {
+            $leftOut["vendor $level"] = $count;
+        }
+        if ($withInventory) {
+            $repeated = self::repeatedQueries($page->statements);
+            $ownTemplates = array_values(array_filter($page->templates, $this->isOwn(...)));
+            $fields += [
+                'conditions' => Table::of(array_map(self::condition(...), $conditions)),
+                'repeatedQueries' => $isFull ? $repeated : $repeated->where(self::isWorthALook(...)),
+                'templates' => $isFull ? $page->templates : $ownTemplates,
+            ];
+            $leftOut['repeated statement'] = count($repeated->rows) - count($fields['repeatedQueries']->rows);
+            $leftOut['vendor template'] = count($page->templates) - count($fields['templates']);
+        }
+
+        return $fields + ['leftOut' => LeftOut::text($leftOut)];
+    }
+
+    private function isOwn(string $file): bool
+    {
+        return !$this->installation->isThirdParty($this->installation->absolute($file));
+    }
+
+    /** @param list<mixed> $query a row that begins with how often it ran */
+    private static function isWorthALook(array $query): bool
+    {
+        return $query[0] >= self::WORTH_A_LOOK_FROM;
     }
 
     /** @param array<string, int> $statements */
