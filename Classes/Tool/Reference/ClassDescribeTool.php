@@ -8,6 +8,7 @@ use DevMcp\Answer\Argument;
 use DevMcp\Answer\Arguments;
 use DevMcp\Answer\Definition;
 use DevMcp\Answer\Field;
+use DevMcp\Answer\LeftOut;
 use DevMcp\Answer\Paging;
 use DevMcp\Answer\Source;
 use DevMcp\Context\Installation;
@@ -45,10 +46,10 @@ final readonly class ClassDescribeTool extends BuiltInTool implements WorksWitho
     {
         return new Definition(
             'class_describe',
-            'A PHP class or member as installed: signature, place, @internal, @deprecated, changelog. '
-                . 'For a removed one, what replaced it.',
+            'An installed PHP class or member: signature, place, @internal, @deprecated, changelog. If removed, its '
+                . 'replacement.',
             [
-                'name' => Argument::text('A class, also short, or Class::member')->required(),
+                'name' => Argument::text('Class, also short, or Class::member')->required(),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
@@ -65,6 +66,7 @@ final readonly class ClassDescribeTool extends BuiltInTool implements WorksWitho
                     ['title', 'file'],
                 ),
                 'migration' => Field::text('For what is not installed: that section of its changelog entry.'),
+                'leftOut' => LeftOut::field(),
                 'members' => Field::table(
                     'The public and protected ones, inherited ones last.',
                     ['signature', 'from', 'line', 'marks'],
@@ -87,6 +89,8 @@ final readonly class ClassDescribeTool extends BuiltInTool implements WorksWitho
             throw new Failure((string) $this->installation->bootError());
         }
 
-        return Paging::fit($this->presenter->describe($parts[1], $parts[2] ?? null), ['members'], $arguments);
+        $answer = $this->presenter->describe($parts[1], $parts[2] ?? null, $arguments->flag('full'));
+
+        return Paging::fit($answer, ['members'], $arguments);
     }
 }

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace DevMcp\Tool\Reference;
 
 use DevMcp\Answer\Lean;
+use DevMcp\Answer\LeftOut;
 use DevMcp\Answer\Miss;
 use DevMcp\Answer\Table;
 use DevMcp\Context\Installation;
@@ -15,6 +16,7 @@ use DevMcp\Reader\Code\ClassReader;
 use DevMcp\Reader\Code\DocComment;
 use DevMcp\Reader\Code\Outline\Member;
 use DevMcp\Reader\Code\Outline\Outline;
+use DevMcp\Reader\Knowledge\ChangelogEntry;
 use DevMcp\Runtime\Native\Core;
 
 /**
@@ -24,6 +26,9 @@ use DevMcp\Runtime\Native\Core;
  */
 final readonly class ClassPresenter
 {
+    private const MOST_ENTRIES = 4;
+    private const LONG_PREAMBLE_BYTES = 300;
+
     public function __construct(
         private ClassIndex $index,
         private ClassReader $reader,
@@ -35,20 +40,20 @@ final readonly class ClassPresenter
      * @return array<string, mixed>
      * @throws Miss
      */
-    public function describe(string $name, ?string $member): array
+    public function describe(string $name, ?string $member, bool $isFull): array
     {
         $files = $this->index->find($name);
         $target = $files === [] ? $this->index->aliasTarget($name) : null;
         if ($target !== null && $this->index->find($target) !== []) {
-            return ['aliasOf' => $target, ...$this->describe($target, $member)];
+            return ['aliasOf' => $target, ...$this->describe($target, $member, $isFull)];
         }
         $class = self::choose($name, array_keys($files));
         $outline = $class === null ? null : $this->reader->outline($class, $files[$class]);
         if ($outline === null) {
-            throw $this->missingClass($name, $member);
+            throw $this->missingClass($name, $member, $isFull);
         }
 
-        return $member === null ? $this->describeClass($outline) : $this->describeMember($outline, $member);
+        return $member === null ? $this->describeClass($outline) : $this->describeMember($outline, $member, $isFull);
     }
 
     /**
@@ -69,12 +74,12 @@ final readonly class ClassPresenter
         return $classes[0] ?? null;
     }
 
-    private function missingClass(string $name, ?string $member): Miss
+    private function missingClass(string $name, ?string $member, bool $isFull): Miss
     {
         $isBuiltIn = class_exists($name, false) || interface_exists($name, false);
         $miss = new Miss($isBuiltIn ? "$name is a part of PHP, and has no file." : "No class $name is installed.");
 
-        return $miss->with(['nearest' => $this->index->near($name), ...$this->changelog($name, $member, isGone: true)]);
+        return $miss->with(['nearest' => $this->index->near($name), ...$this->removal($name, $member, $isFull)]);
     }
 
     /** @return array<string, mixed> */
@@ -92,7 +97,7 @@ final readonly class ClassPresenter
             'summary' => $comment->summary(500),
             'internal' => $comment->isInternal() ?: null,
             'deprecated' => $comment->deprecation(),
-            ...$this->changelog($outline->class, null, isGone: false),
+            'changelog' => self::changelog($this->history->entries($outline->class, null)),
         ]);
 
         return [...$answer, 'members' => Table::of($rows)];
@@ -112,13 +117,13 @@ final readonly class ClassPresenter
     }
 
     /** @return array<string, mixed> */
-    private function describeMember(Outline $outline, string $name): array
+    private function describeMember(Outline $outline, string $name, bool $isFull): array
     {
         $member = $this->reader->member($outline, $name);
         if ($member === null) {
             $names = array_keys($this->reader->members($outline));
             $miss = new Miss("$outline->class has no public or protected member $name.", $name, $names);
-            throw $miss->with($this->changelog($outline->class, $name, isGone: true));
+            throw $miss->with($this->removal($outline->class, $name, $isFull));
         }
         $comment = DocComment::of($member->comment);
         $classComment = DocComment::of($outline->comment);
@@ -130,20 +135,78 @@ final readonly class ClassPresenter
             'summary' => $comment->summary(500),
             'internal' => ($comment->isInternal() || $classComment->isInternal()) ?: null,
             'deprecated' => $comment->deprecation() ?? $classComment->deprecation(),
-            ...$this->changelog($member->class, $member->name, isGone: false),
+            'changelog' => self::changelog($this->history->entries($member->class, $member->name)),
         ]);
     }
 
-    /** @return array<string, mixed> */
-    private function changelog(string $class, ?string $member, bool $isGone): array
+    /**
+     * What the changelog says of a name that is gone.
+     *
+     * @return array<string, mixed>
+     */
+    private function removal(string $class, ?string $member, bool $isFull): array
     {
-        $entries = $this->history->entries($class, $member);
+        $all = $this->history->entries($class, $member);
+        $migration = (string) $this->history->migrationIn($all);
+        $entries = array_slice($all, 0, self::MOST_ENTRIES);
+        $name = ltrim($member ?? ClassNames::short($class), '$');
+        $shown = $isFull ? $entries : self::aboutIt($entries, $name);
+        $preamble = $isFull ? '' : self::preamble($migration, $name);
+
+        return Lean::of([
+            'changelog' => self::changelog($shown),
+            'migration' => Core::shorten(substr($migration, strlen($preamble)), 2500),
+            'leftOut' => LeftOut::text([
+                'passing mention' => count($entries) - count($shown),
+                'opening paragraph' => substr_count($preamble, "\n\n"),
+            ]),
+        ]);
+    }
+
+    /**
+     * If some entries have the name in their title, then only those and the breaking changes.
+     *
+     * @param list<ChangelogEntry> $entries
+     * @return list<ChangelogEntry>
+     */
+    private static function aboutIt(array $entries, string $name): array
+    {
+        $isTitled = static fn(ChangelogEntry $entry): bool => self::names($entry->title, $name);
+        if (array_filter($entries, $isTitled) === []) {
+            return $entries;
+        }
+        $isAboutIt = static fn(ChangelogEntry $entry): bool => $isTitled($entry) || $entry->type === 'Breaking';
+
+        return array_values(array_filter($entries, $isAboutIt));
+    }
+
+    /**
+     * The long prose ahead of a first example that shows the old call beside the new one, without the paragraph
+     * that introduces the example. Empty if there is no such example.
+     */
+    private static function preamble(string $migration, string $name): string
+    {
+        $prose = strstr($migration, "\n\n    ", before_needle: true);
+        $length = (int) strrpos((string) $prose, "\n\n");
+        $example = substr($migration, strlen((string) $prose));
+        $showsBoth = self::names($example, $name) && preg_match('#// *(after|new)\b#i', $example) === 1;
+
+        return $showsBoth && $length >= self::LONG_PREAMBLE_BYTES ? substr($migration, 0, $length + 2) : '';
+    }
+
+    private static function names(string $text, string $name): bool
+    {
+        return preg_match('/\b' . preg_quote($name, '/') . '\b/i', $text) === 1;
+    }
+
+    /** @param list<ChangelogEntry> $entries */
+    private static function changelog(array $entries): Table
+    {
         $rows = [];
-        foreach (array_slice($entries, 0, 4) as $entry) {
+        foreach (array_slice($entries, 0, self::MOST_ENTRIES) as $entry) {
             $rows[] = ['title' => $entry->title, 'file' => $entry->file];
         }
-        $migration = $isGone ? $this->history->migrationIn($entries) : null;
 
-        return Lean::of(['changelog' => Table::of($rows), 'migration' => Core::shorten((string) $migration, 2500)]);
+        return Table::of($rows);
     }
 }
