@@ -30,7 +30,7 @@ final readonly class Guides implements Catalog
     /** Nearly any task can be put in these words, so they help to rank guides but do not tell that one fits. */
     private const COMMON_WORDS = '/\b(pages?|(web)?sites?|backend|frontend|database|fields?|files?|users?|editors?'
         . '|values?|lists?|code|change[ds]?|show[ns]?|works?|fails?|errors?|runs?|missing|still'
-        . '|only|not?|cannot|too|has|have|after|new)\b/i';
+        . '|only|not?|cannot|too|has|have|after|new|never|always|anymore|again|nothing|sometimes|wrong|broken)\b/i';
 
     public function __construct(private Lookup $lookup) {}
 
