@@ -76,12 +76,12 @@ final readonly class Argument
 
     public static function full(): self
     {
-        return self::flag('Allow up to 30 KB');
+        return self::flag('Up to 30 KB');
     }
 
     public static function pageId(): self
     {
-        return self::number('Default: the root of the first site');
+        return self::number("Default: first site's root");
     }
 
     public function required(): self

@@ -34,11 +34,11 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
     {
         return new Definition(
             'viewhelper_lookup',
-            "A Fluid ViewHelper's exact arguments, types and defaults as installed, or the ViewHelpers that match.",
+            "An installed Fluid ViewHelper's arguments, types and defaults, or those that match.",
             [
-                'name' => Argument::text('Such as f:link.page, or a class'),
-                'search' => Argument::text('Part of a name or summary'),
-                'namespace' => Argument::text('A prefix or a PHP namespace'),
+                'name' => Argument::text('E.g. f:link.page, or a class'),
+                'search' => Argument::text('In name or summary'),
+                'namespace' => Argument::text('Prefix or PHP namespace'),
                 'offset' => Argument::offset(),
             ],
             [

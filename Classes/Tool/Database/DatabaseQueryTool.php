@@ -30,10 +30,10 @@ final readonly class DatabaseQueryTool extends BuiltInTool
         return new Definition(
             'database_query',
             ($mayWrite ? 'Runs one SQL statement, which may write,' : 'Runs one read-only SQL statement')
-                . " on the site's database. Deleted and hidden rows are included.",
+                . " on the site's database. Includes deleted and hidden rows.",
             [
                 'query' => Argument::longText(self::MOST_BYTES)->required(),
-                'limit' => Argument::number('Rows, default 100', least: 1),
+                'limit' => Argument::number('Default 100', least: 1),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],

@@ -32,11 +32,10 @@ final readonly class DatabaseSchemaTool extends BuiltInTool
     {
         return new Definition(
             'database_schema',
-            "The database's tables, or one table's columns, indexes and foreign keys and how it differs from TCA"
-                . ' and ext_tables.sql.',
+            "All tables, or one's columns, indexes, foreign keys and differences from TCA and ext_tables.sql.",
             [
                 'table' => Argument::text(),
-                'filter' => Argument::text('Part of a table name; with table, of a column name'),
+                'filter' => Argument::text('Part of a table or, with table, column name'),
                 'offset' => Argument::offset(),
             ],
             [

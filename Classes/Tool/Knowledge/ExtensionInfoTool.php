@@ -33,8 +33,7 @@ final readonly class ExtensionInfoTool extends BuiltInTool
     {
         return new Definition(
             'extension_info',
-            "An extension's installed version beside the TER's and its newest Composer releases, "
-            . 'with the TYPO3 versions that each fits.',
+            "An extension's installed, TER and newest Composer versions, with the TYPO3 versions each fits.",
             ['key' => Argument::text(), 'composerName' => Argument::text()],
             [
                 'key' => Field::text('The extension key.'),

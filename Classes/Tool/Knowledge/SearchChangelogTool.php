@@ -45,12 +45,12 @@ final readonly class SearchChangelogTool extends BuiltInTool implements WorksWit
     {
         return new Definition(
             'search_changelog',
-            "Searches the installed core's changelog by class, method or plain words. "
-            . 'Gives the removal version, and the migration text of a clear best hit.',
+            "Searches core's installed changelog by class, method or words. Gives the removal version and a clear "
+                . "best hit's migration.",
             [
                 'query' => Argument::text(),
                 'type' => Argument::choice(['Breaking', 'Deprecation', 'Feature', 'Important']),
-                'version' => Argument::text('Such as 13 or 13.4'),
+                'version' => Argument::text('E.g. 13 or 13.4'),
                 'limit' => Argument::number('Default 10', least: 1),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),

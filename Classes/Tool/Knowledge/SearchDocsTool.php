@@ -29,12 +29,12 @@ final readonly class SearchDocsTool extends BuiltInTool
     {
         return new Definition(
             'search_docs',
-            'Searches docs.typo3.org for the installed major, or reads one of its pages.',
+            'Searches docs.typo3.org for the installed major, or reads a page of it.',
             [
                 'query' => Argument::text("Words, or a result's URL to read it")->required(),
                 'version' => Argument::text('Another major'),
-                'scope' => Argument::text('One manual, such as m/typo3/reference-tca/13.4/en-us'),
-                'page' => Argument::number('Of the results', least: 1),
+                'scope' => Argument::text('A manual, e.g. m/typo3/reference-tca/13.4/en-us'),
+                'page' => Argument::number('Of results', least: 1),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],

@@ -34,8 +34,8 @@ final readonly class LastErrorTool extends BuiltInTool implements WorksWithoutTy
     {
         return new Definition(
             'last_error',
-            "The newest error in the site's logs, its age, and whether files have changed since.",
-            ['full' => Argument::flag('The whole message, trace and context')],
+            'The newest logged error, its age, and whether files have changed since.',
+            ['full' => Argument::flag('Whole message, trace, context')],
             [
                 'bootError' => Field::text('Set while TYPO3 does not boot.'),
                 'found' => Field::flag('Whether an error is logged.'),

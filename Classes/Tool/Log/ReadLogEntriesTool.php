@@ -44,17 +44,17 @@ final readonly class ReadLogEntriesTool extends BuiltInTool implements WorksWith
     {
         return new Definition(
             'read_log_entries',
-            "The site's log entries, newest first, with repeats grouped.",
+            "Log entries, newest first, repeats grouped.",
             [
                 'source' => Argument::choice(
                     ['file', 'deprecations', 'syslog'],
-                    'Default file; syslog is the sys_log table',
+                    'Default file; syslog is sys_log',
                 ),
-                'n' => Argument::number('Entries, default 20', least: 1),
-                'level' => Argument::choice(array_column(LogLevel::cases(), 'value'), 'This level and worse'),
+                'n' => Argument::number('Default 20', least: 1),
+                'level' => Argument::choice(array_column(LogLevel::cases(), 'value'), 'And worse'),
                 'search' => Argument::text(),
-                'since' => Argument::text('An age such as 10m or 2h, or an ISO date'),
-                'full' => Argument::flag('Whole messages, traces and context'),
+                'since' => Argument::text('E.g. 10m, 2h or an ISO date'),
+                'full' => Argument::flag('Whole messages, traces, context'),
                 'before' => Argument::text(),
             ],
             [

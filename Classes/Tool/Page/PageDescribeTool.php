@@ -40,13 +40,14 @@ final readonly class PageDescribeTool extends BuiltInTool
     {
         return new Definition(
             'page_describe',
-            "A page's rootline, subpages, URLs, layout and content, and why it or an element is not shown."
-                . ' For a URL: its page and arguments, or where routing fails.',
+            "A page's rootline, subpages, URLs, layout, content, and why it or an element is not shown. For a URL: "
+                . 'its page and arguments, or where routing fails.',
             [
                 'pageId' => Argument::pageId(),
-                'url' => Argument::text('A URL or path'),
-                'language' => Argument::text('An id or a code'),
-                'depth' => Argument::number('Levels of subpages. Default 1'),
+                'url' => Argument::text('Or a path'),
+                'language' => Argument::text('Id or code'),
+                'depth' => Argument::number('Of subpages. Default 1'),
+                'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],
             [
@@ -62,7 +63,10 @@ final readonly class PageDescribeTool extends BuiltInTool
                 'rootline' => Field::list('Uid and title of the pages above it, from the top.'),
                 'urls' => Field::table('For each language.', ['language', 'url', 'notShown']),
                 'layout' => Field::text('The backend layout, its own or inherited.'),
-                'columns' => Field::table("The layout's columns.", ['colPos', 'name']),
+                'columns' => Field::table(
+                    "The layout's columns. Core's default layout has only the column 0, which comes with `full`.",
+                    ['colPos', 'name'],
+                ),
                 'content' => Field::table(
                     'The live elements by column, each with the reasons why it is not shown.',
                     ['colPos', 'uid', 'type', 'header', 'language', 'parent', 'notShown'],
@@ -91,8 +95,17 @@ final readonly class PageDescribeTool extends BuiltInTool
         $answer = $url === null
             ? $this->ofPage($uid ?: $this->sites->defaultPageId(), $arguments->text('language'), $depth)
             : $this->ofUrl($url, $depth);
+        if (!$arguments->flag('full') && self::hasBareLayout($answer)) {
+            unset($answer['columns']);
+        }
 
         return Paging::fit($answer, ['urls', 'columns', 'content', 'subpages'], $arguments);
+    }
+
+    /** @param array<string, mixed> $answer */
+    private static function hasBareLayout(array $answer): bool
+    {
+        return ($answer['layout'] ?? null) === 'default' && array_column($answer['columns']->rows ?? [], 0) === [0];
     }
 
     /** @return array<string, mixed> */

@@ -30,11 +30,11 @@ final readonly class CommitMessageGuideTool extends BuiltInTool implements Works
     {
         return new Definition(
             'commit_message_guide',
-            "Checks a commit message by TYPO3's rules, or drafts one from a summary.",
+            "Checks a commit message by TYPO3's rules, or drafts one.",
             [
                 'message' => Argument::longText(6_000),
                 'summary' => Argument::text(),
-                'keyword' => Argument::text('BUGFIX, FEATURE, TASK, DOCS or SECURITY; !!! before it if breaking'),
+                'keyword' => Argument::text('BUGFIX, FEATURE, TASK, DOCS or SECURITY; !!! first if breaking'),
                 'body' => Argument::longText(6_000),
                 'issue' => Argument::text(),
                 'releases' => Argument::text(),

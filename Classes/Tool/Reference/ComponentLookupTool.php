@@ -51,7 +51,7 @@ final readonly class ComponentLookupTool extends BuiltInTool implements WorksWit
     {
         return new Definition(
             'component_lookup',
-            "Finds the backend's CSS classes, custom elements and markup, or validates many classes.",
+            'Finds backend CSS classes, custom elements and markup, or validates classes.',
             ['query' => Argument::text(), 'classes' => Argument::texts(), 'offset' => Argument::offset()],
             [
                 ...LookupAnswers::fields(

@@ -34,7 +34,7 @@ final readonly class IconLookupTool extends BuiltInTool implements WorksWithoutT
     {
         return new Definition(
             'icon_lookup',
-            'Finds registered icons by name or plain words, or validates many identifiers.',
+            'Finds registered icons by name or plain words, or validates identifiers.',
             ['query' => Argument::text(), 'identifiers' => Argument::texts(), 'offset' => Argument::offset()],
             LookupAnswers::fields(
                 'Identifier, what it is an alias of, its source and its registration. '

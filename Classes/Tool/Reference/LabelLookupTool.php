@@ -51,12 +51,12 @@ final readonly class LabelLookupTool extends BuiltInTool implements WorksWithout
     {
         return new Definition(
             'label_lookup',
-            'Finds labels by text or key, with the reference to write and missing translations, or validates many.',
+            'Finds labels by text or key, with the reference to write and missing translations, or validates keys.',
             [
                 'query' => Argument::text(),
                 'keys' => Argument::texts('References or bare keys'),
                 'extension' => Argument::text(),
-                'language' => Argument::text('Such as de'),
+                'language' => Argument::text('E.g. de'),
                 'offset' => Argument::offset(),
             ],
             LookupAnswers::fields(

@@ -43,7 +43,7 @@ final readonly class ServerScopeTool extends BuiltInTool implements WorksWithout
     {
         return new Definition(
             'server_scope',
-            'What this server covers and declines, which tools are left out and why, and whether TYPO3 boots.',
+            'What this server covers and declines, tools left out and why, and whether TYPO3 boots.',
             [],
             [
                 'covers' => Field::text('The subjects.'),

@@ -38,10 +38,10 @@ final readonly class TaskGuideTool extends BuiltInTool implements WorksWithoutTy
     {
         return new Definition(
             'task_guide',
-            'The steps and silent pitfalls of a TYPO3 task, each with the tool that verifies it.',
+            "A TYPO3 task's steps and silent pitfalls, each with the tool that verifies it.",
             [
-                'task' => Argument::text('A task or a symptom')->required(),
-                'version' => Argument::text('13 or 14. Default: the installed one'),
+                'task' => Argument::text('Or a symptom')->required(),
+                'version' => Argument::text('13 or 14. Default: installed'),
             ],
             [
                 'guide' => Field::text('The title of the guide that fits best.'),

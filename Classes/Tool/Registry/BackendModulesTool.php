@@ -29,7 +29,7 @@ final readonly class BackendModulesTool extends BuiltInTool
     {
         return new Definition(
             'backend_modules',
-            'The backend modules with parent, path, access and extension. For one module: its routes too.',
+            'Backend modules with parent, path, access and extension. For one: its routes.',
             ['identifier' => Argument::text(), 'search' => Argument::text(), 'offset' => Argument::offset()],
             [
                 'modules' => Field::table(

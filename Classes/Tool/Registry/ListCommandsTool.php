@@ -28,7 +28,7 @@ final readonly class ListCommandsTool extends BuiltInTool
     {
         return new Definition(
             'list_commands',
-            "TYPO3's console commands. For one: its synopsis, parameters and help.",
+            "Console commands. For one: synopsis, parameters, help.",
             ['name' => Argument::text(), 'search' => Argument::text(), 'offset' => Argument::offset()],
             [
                 'commands' => Field::table(

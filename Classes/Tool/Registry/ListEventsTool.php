@@ -30,10 +30,10 @@ final readonly class ListEventsTool extends BuiltInTool
     {
         return new Definition(
             'list_events',
-            'The PSR-14 events of all extensions. For one event: its methods, and its listeners in call order.',
+            'All PSR-14 events. For one: its methods, and listeners in call order.',
             [
-                'event' => Argument::text('A class name, or part of one'),
-                'listener' => Argument::text("Part of a listener's class, identifier or extension"),
+                'event' => Argument::text('Part of a class name'),
+                'listener' => Argument::text('In class, identifier or extension'),
                 'withListenersOnly' => Argument::flag(),
                 'offset' => Argument::offset(),
             ],

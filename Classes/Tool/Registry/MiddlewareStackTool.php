@@ -27,10 +27,10 @@ final readonly class MiddlewareStackTool extends BuiltInTool
     {
         return new Definition(
             'middleware_stack',
-            'The PSR-15 middlewares in execution order, with their merged before and after, and the disabled ones.',
+            'PSR-15 middlewares in execution order with merged before and after, disabled ones too.',
             [
                 'stack' => Argument::choice(['frontend', 'backend', 'core']),
-                'search' => Argument::text('Part of an identifier, class or extension; adds file and line'),
+                'search' => Argument::text('In identifier, class or extension; adds file and line'),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],

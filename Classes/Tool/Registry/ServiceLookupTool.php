@@ -30,10 +30,10 @@ final readonly class ServiceLookupTool extends BuiltInTool
     {
         return new Definition(
             'service_lookup',
-            'DI services, private ones too, with arguments, aliases and tags. '
-                . 'Also XCLASSes, hooks, and Extbase plugins with their actions.',
+            'DI services, private too, with arguments, aliases and tags; XCLASSes; hooks; Extbase plugins with '
+                . 'actions.',
             [
-                'query' => Argument::text('Part of an id, class, hook or plugin'),
+                'query' => Argument::text('In id, class, hook or plugin'),
                 'tag' => Argument::text(),
                 'offset' => Argument::offset(),
             ],

@@ -25,12 +25,11 @@ final readonly class PageTsConfigTool extends BuiltInTool
     {
         return new Definition(
             'page_tsconfig',
-            "A page's Page TSconfig, with the file and line of each value, what it overrode, and the conditions "
-            . "involved. No user's overrides.",
+            "Page TSconfig, with each value's file and line, what it overrode, and conditions. No user's overrides.",
             [
-                'pageId' => Argument::number('Default: the root of the first site; 0 is global'),
-                'path' => Argument::text('With dots, such as TCEFORM.tt_content'),
-                'search' => Argument::text('Part of a path or value'),
+                'pageId' => Argument::number("Default: first site's root; 0 is global"),
+                'path' => Argument::text('E.g. TCEFORM.tt_content'),
+                'search' => Argument::text('In paths and values'),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],

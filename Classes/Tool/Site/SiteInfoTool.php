@@ -33,9 +33,9 @@ final readonly class SiteInfoTool extends BuiltInTool
     {
         return new Definition(
             'site_info',
-            'The sites: bases, root pages, languages, error handling, sets and route enhancers.',
+            'Sites: bases, root pages, languages, error handling, sets, route enhancers.',
             [
-                'site' => Argument::text('Only this site, with its route enhancers in full'),
+                'site' => Argument::text('Only this, with whole route enhancers'),
                 'offset' => Argument::offset(),
             ],
             [

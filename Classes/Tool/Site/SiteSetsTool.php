@@ -24,13 +24,12 @@ final readonly class SiteSetsTool extends BuiltInTool
     {
         return new Definition(
             'site_sets',
-            "Site sets and settings: all sets, one set's definitions, or a site's sets in order with each setting's"
-                . ' value and who set it.',
+            "All site sets, a set's setting definitions, or a site's sets in order and its settings with who set each.",
             [
                 'set' => Argument::text(),
                 'site' => Argument::text(),
-                'includeSettings' => Argument::flag('With site: also the settings that keep their default'),
-                'search' => Argument::text("Part of a setting's key"),
+                'includeSettings' => Argument::flag('With site: also those at their default'),
+                'search' => Argument::text('In setting keys'),
                 'offset' => Argument::offset(),
             ],
             [

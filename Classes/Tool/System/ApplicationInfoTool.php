@@ -38,9 +38,8 @@ final readonly class ApplicationInfoTool extends BuiltInTool implements WorksWit
     {
         return new Definition(
             'application_info',
-            'TYPO3 and PHP version, application context, database, '
-            . "and the active extensions with the project's own marked.",
-            ['packages' => Argument::flag('Also list all Composer packages'), 'offset' => Argument::offset()],
+            "TYPO3 and PHP version, context, database, active extensions, and which are the project's.",
+            ['packages' => Argument::flag('With Composer packages'), 'offset' => Argument::offset()],
             [
                 'bootError' => Field::text('Why TYPO3 does not boot. The other fields then hold what files can tell.'),
                 'typo3' => Field::text('The version.'),

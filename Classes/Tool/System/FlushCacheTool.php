@@ -36,7 +36,7 @@ final readonly class FlushCacheTool extends BuiltInTool implements WorksWithoutT
     {
         return new Definition(
             'flush_cache',
-            "Flushes the site's caches, DI included, so that the browser shows an edit. The other tools need no flush.",
+            "Flushes the site's caches, DI too, so the browser shows an edit. Other tools need no flush.",
             ['group' => Argument::text('all (default), system, pages or di')],
             ['flushed' => Field::text('The group.')],
             readOnly: false,

@@ -27,11 +27,10 @@ final readonly class GetConfigTool extends BuiltInTool
     {
         return new Definition(
             'get_config',
-            'The effective TYPO3_CONF_VARS, with secrets masked. '
-            . 'Without arguments: the top-level keys and the feature toggles.',
+            'Effective TYPO3_CONF_VARS, secrets masked. Default: top-level keys and feature toggles.',
             [
-                'path' => Argument::text('With slashes, such as SYS/caching or MAIL'),
-                'extension' => Argument::text("An extension key, for that extension's configuration"),
+                'path' => Argument::text('E.g. SYS/caching'),
+                'extension' => Argument::text('A key, for its configuration'),
                 'full' => Argument::full(),
                 'offset' => Argument::offset(),
             ],

@@ -60,4 +60,7 @@ def test_every_set_event_module_and_command(swept):
 
 def test_the_tool_list_is_small(swept):
     tools = list(swept.tools().values())
-    assert size(tools) < 36_000 and size([[tool["name"], tool["description"], tool["inputSchema"]] for tool in tools]) < 18_000
+    assert size(tools) < 36_000
+    # What a model reads of the tools that are offered without being switched on.
+    usual = [tool for tool in tools if tool["name"] not in ["records_write", "feedback_record"]]
+    assert size([[tool["name"], tool["description"], tool["inputSchema"]] for tool in usual]) < 15_000
