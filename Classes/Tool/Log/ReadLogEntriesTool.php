@@ -44,7 +44,7 @@ final readonly class ReadLogEntriesTool extends BuiltInTool implements WorksWith
     {
         return new Definition(
             'read_log_entries',
-            "Log entries, newest first, repeats grouped.",
+            'Log entries, newest first, repeats grouped.',
             [
                 'source' => Argument::choice(
                     ['file', 'deprecations', 'syslog'],

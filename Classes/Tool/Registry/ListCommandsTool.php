@@ -28,7 +28,7 @@ final readonly class ListCommandsTool extends BuiltInTool
     {
         return new Definition(
             'list_commands',
-            "Console commands. For one: synopsis, parameters, help.",
+            'Console commands. For one: synopsis, parameters, help.',
             ['name' => Argument::text(), 'search' => Argument::text(), 'offset' => Argument::offset()],
             [
                 'commands' => Field::table(
