@@ -59,7 +59,11 @@ final readonly class Renderings
         $ofElement = $this->folders($setup->find($rendering->path)[0]);
         $ofPlugin = $this->folders(PluginSetup::of($setup, $rendering->path)?->at('view'));
         $sentences = [];
+        $winners = [];
         foreach ($rendering->candidates as $candidate) {
+            if ($candidate->status === TemplateStatus::Wins) {
+                $winners[(string) $candidate->file] = true;
+            }
             $isLost = $candidate->status === TemplateStatus::InNoRootPath;
             if (!$isLost && ($candidate->status !== TemplateStatus::Wins || $this->isOwn($candidate))) {
                 continue;
@@ -70,9 +74,8 @@ final readonly class Renderings
                 $sentences += $this->misplaced->near("$folder/$candidate->name", $isLost);
             }
         }
-        $inUse = array_flip(array_filter(array_column($rendering->candidates, 'file')));
 
-        return array_values(array_diff_key($sentences, $inUse));
+        return array_values(array_diff_key($sentences, $winners));
     }
 
     /** Whether each template comes from a library, through a library's root path, and has no rival. */

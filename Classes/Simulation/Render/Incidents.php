@@ -6,6 +6,7 @@ namespace DevMcp\Simulation\Render;
 
 use DevMcp\Bridge\Boot\ErrorHandler;
 use DevMcp\Bridge\Boot\GatedLogManager;
+use DevMcp\Bridge\Fluid\SoughtTemplate;
 use DevMcp\Bridge\Log\Placeholders;
 use DevMcp\Context\Fault;
 use DevMcp\Context\Installation;
@@ -116,7 +117,7 @@ final class Incidents
     {
         preg_match_all(self::TRIED_PATHS, $error->getMessage(), $tried);
         $sentences = [];
-        foreach (preg_grep('#^/#', $tried[1]) ?: [] as $path) {
+        foreach ([...SoughtTemplate::pathsOf($error), ...preg_grep('#^/#', $tried[1]) ?: []] as $path) {
             $sentences += $this->misplaced->near($path, isLost: true);
         }
 
