@@ -46,8 +46,8 @@ final readonly class Renderings
         if ($name === null) {
             return $rendering;
         }
-        $at = $naming->values()->current()->history ?? [];
-        $named = new Node(children: ['templateName' => new Node($name, $at)] + $object->children());
+        $history = $naming->values()->current()->history;
+        $named = new Node(children: ['templateName' => new Node($name, $history)] + $object->children());
         $candidates = [...$this->templates->ofFluidTemplate($named), ...array_slice($rendering->candidates, 1)];
 
         return new Rendering($path, $rendering->type, $rendering->at, $candidates, $rendering->liesInExtensions);
