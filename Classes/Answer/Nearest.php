@@ -29,13 +29,13 @@ final class Nearest
     }
 
     /**
-     * Advice that begins with the nearest name, if one is near.
+     * Advice that begins with the nearest other name, if one is near.
      *
      * @param array<int|string> $names
      */
     public static function suggest(string $wanted, array $names, string $advice): string
     {
-        $nearest = self::one($wanted, $names);
+        $nearest = self::one($wanted, array_diff($names, [$wanted]));
 
         return $nearest === null ? $advice : "Did you mean $nearest? $advice";
     }
