@@ -25,7 +25,18 @@ def has_error(steps):
     return any(mark["level"] == "error" for step in steps for mark in step["marks"])
 
 
-@pytest.fixture(scope="session")
+# Only proofs with marks need our server. They come last, since it would boot again after each change to the site.
+CASES = [
+    pytest.param(major, code, proof, id=f"v{major}-{code}-{number}")
+    for major in MAJORS
+    for has_own_fault in [False, True]
+    for code, proofs in PROOFS.items()
+    for number, proof in enumerate(on(major, proofs), 1)
+    if has_error(proof["steps"]) == has_own_fault
+]
+
+
+@pytest.fixture(scope="module")
 def onlookers(tmp_path_factory):
     folder, made = tmp_path_factory.mktemp("proofs"), {}
     stack = ExitStack()
@@ -62,15 +73,7 @@ def observe(onlooker, steps, symptoms, is_wrong, code_to_check):
         onlooker.site.reset()
 
 
-@pytest.mark.parametrize(
-    ("major", "code", "proof"),
-    [
-        pytest.param(major, code, proof, id=f"v{major}-{code}-{number}")
-        for major in MAJORS
-        for code, proofs in PROOFS.items()
-        for number, proof in enumerate(on(major, proofs), 1)
-    ],
-)
+@pytest.mark.parametrize(("major", "code", "proof"), CASES)
 def test_proof(onlookers, major, code, proof):
     symptoms = [step for step in proof["steps"] if step["action"] == "symptom"]
     assert symptoms, "A proof needs a symptom."
@@ -86,3 +89,9 @@ def test_proof(onlookers, major, code, proof):
     problems = observe(onlookers(major), wrong, symptoms, True, code_to_check) + observe(onlookers(major), mended, symptoms, False, code_to_check)
     if problems:
         pytest.fail("\n".join([proof["title"], *problems]), pytrace=False)
+
+
+@pytest.mark.parametrize("major", MAJORS)
+def test_each_error_rule_has_a_proof(major):
+    errors = [code for code, cases in FIXTURES.items() if any(has_error(case["steps"]) for case in on(major, cases))]
+    assert [code for code in errors if not on(major, PROOFS[code])] == [], "Show what fails, or make it a warning. See CONTRIBUTING.md."
