@@ -1,0 +1,143 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option\TypoScript;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Reader\Option\Diagnosis;
+use DevMcp\Reader\Option\Index\CodeIndex;
+use DevMcp\Reader\Option\Mistake;
+use DevMcp\Reader\Option\Removals;
+use DevMcp\Reader\Option\Spelling;
+
+/**
+ * Says why nothing reads a key, and keeps silent where something may.
+ *
+ * @internal
+ */
+final readonly class KeyJudge
+{
+    /** Shorter words are near each other by chance. */
+    private const LETTERS_OF_A_TELLING_WORD = 4;
+
+    public function __construct(
+        private Places $places,
+        private Packages $packages,
+        private CodeIndex $index,
+        private Removals $removals,
+    ) {}
+
+    /**
+     * @param Position|null $parent the position above, unless that is the top
+     * @param string $holder the key above
+     * @param bool $isNameOfObject whether it is set to a content object, or something copies it
+     */
+    public function diagnose(
+        string $key,
+        Position $here,
+        ?Position $parent,
+        string $holder,
+        bool $isNameOfObject,
+    ): ?Diagnosis {
+        $meant = Spelling::meant($key, $here->keys());
+        if ($here->knowledge === Knowledge::Open) {
+            $isSlip = $meant !== null && !$isNameOfObject && $this->isSlipAmongFreeNames($key, $meant, $here);
+            return $isSlip ? self::unread(Mistake::Spelling, $key, $here, "Did you mean $meant?") : null;
+        }
+        if ($this->mayBeReadElsewhere($key, $here, $meant)) {
+            return null;
+        }
+        $mayBeOwnName = $isNameOfObject && $here->knowledge !== Knowledge::Enforced && $here->keys() !== [];
+        $level = $this->places->otherLevels($key, $here, $parent, $holder);
+        if ($meant !== null && !$this->mayBeUnlisted($key, $meant, $here)) {
+            return self::unread(Mistake::Spelling, $key, $here, trim("Did you mean $meant? $level"));
+        }
+        if ($mayBeOwnName && $level === null) {
+            return null;
+        }
+        $place = trim("{$this->places->otherTypes($key, $here)} $level");
+        if ($place !== '') {
+            return self::unread(Mistake::Place, $key, $here, $place);
+        }
+        return $this->ofRemoved($key, $here, $holder) ?? $this->ofStranger($key, $here);
+    }
+
+    private static function unread(Mistake $mistake, string $key, Position $here, string $fix): Diagnosis
+    {
+        $effect = $here->knowledge === Knowledge::Enforced ? 'it throws, and the page fails' : 'it is ignored';
+        return new Diagnosis($mistake, "$here->label has no option $key, so $effect.", $fix);
+    }
+
+    private function isSlipAmongFreeNames(string $key, string $meant, Position $here): bool
+    {
+        $isChance = strlen($key) < self::LETTERS_OF_A_TELLING_WORD && !Spelling::isSameWord($key, $meant);
+        if ($isChance && $here->hasFreeNames()) {
+            return false;
+        }
+        return !$this->packages->isNamedOutsideCore($key) && !$this->mayBeUnlisted($key, $meant, $here);
+    }
+
+    /** Where we know only some keys, a word that the code has may be one of the others. */
+    private function mayBeUnlisted(string $key, string $meant, Position $here): bool
+    {
+        if ($here->knowledge !== Knowledge::Open && $here->knowledge !== Knowledge::Partial) {
+            return false;
+        }
+        $isFormOfIt = Spelling::isSameWord($key, $meant) || $meant === "{$key}s";
+        return (!$isFormOfIt || $here->hasFreeNames()) && $this->index->isNamed($key);
+    }
+
+    private function mayBeReadElsewhere(string $key, Position $here, ?string $meant): bool
+    {
+        if ($here->knowledge !== Knowledge::Shared && $here->knowledge !== Knowledge::Partial) {
+            return self::isRenderingOverridden() && $this->packages->isReadOutsideCore($key);
+        }
+        if ($here->knowledge === Knowledge::Partial && $meant === null && $this->index->isNamedByOwnCode($key)) {
+            return true;
+        }
+        return str_starts_with($key, 'tx_') || $this->packages->isReadOutsideCore($key);
+    }
+
+    private static function isRenderingOverridden(): bool
+    {
+        $overridden = array_keys($GLOBALS['TYPO3_CONF_VARS']['SYS']['Objects'] ?? []);
+        return preg_grep('/^TYPO3.CMS.Frontend./', $overridden) !== [];
+    }
+
+    private function ofRemoved(string $key, Position $here, string $holder): ?Diagnosis
+    {
+        $isPartial = $here->knowledge === Knowledge::Partial;
+        if ($isPartial && $this->index->readsOf($key) !== []) {
+            return null;
+        }
+        $parents = is_numeric($holder) ? [$here->label] : [$here->label, $holder];
+
+        // A common word in a changelog entry proves nothing without the key before it.
+        $isTelling = $here->type === 'config' || !$this->index->isNamed($key);
+        $topic = $isPartial ? 'TSconfig' : 'TypoScript';
+        $removal = $this->removals->of($key, $parents, $isTelling ? $topic : null);
+        if ($removal !== null && $here->knowledge === Knowledge::Enforced) {
+            return self::unread(Mistake::Removed, $key, $here, $removal->advice());
+        }
+        return Diagnosis::ofRemoval($key, $removal);
+    }
+
+    private function ofStranger(string $key, Position $here): ?Diagnosis
+    {
+        $mayBeRead = match ($here->knowledge) {
+            Knowledge::Partial => $this->index->isNamed($key),
+            Knowledge::Shared => $this->index->isNamedByOwnCode($key),
+            default => false,
+        };
+        if ($mayBeRead) {
+            return null;
+        }
+        $fix = match (true) {
+            $here->reads === [] => 'It takes a value and no properties.',
+            $here->keys() === [] => 'Only numbers are read there, such as 10.',
+            default => Nearest::suggest($key, $here->keys(), 'The tool option_lookup lists what may stand there.'),
+        };
+        return self::unread(Mistake::Place, $key, $here, $fix);
+    }
+}

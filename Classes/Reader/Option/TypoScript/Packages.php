@@ -1,0 +1,86 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option\TypoScript;
+
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Option\Index\Access;
+use DevMcp\Reader\Option\Index\CodeFile;
+use DevMcp\Reader\Option\Index\CodeIndex;
+
+/**
+ * Tells what core's code reads from what all other code does.
+ *
+ * @internal
+ */
+final readonly class Packages
+{
+    private const CONFIGURATION = '/conf|cfg|setup|typoscript|settings|options|instructions|^ts|^$/i';
+
+    public function __construct(private CodeIndex $index, private Installation $installation) {}
+
+    /**
+     * @param string $pattern for the text of a file
+     * @return iterable<CodeFile> the classes of installed packages. Keep what you make of them.
+     */
+    public function filesMatching(string $pattern, bool $onlyCore): iterable
+    {
+        foreach ($this->index->packages() as $package => $folder) {
+            if ($this->installation->isOwn($folder) || ($onlyCore && !$this->isCore($package))) {
+                continue;
+            }
+            foreach (CodeFile::below($package, $folder, 'Classes/') as $file) {
+                if (preg_match($pattern, $file->text()) === 1) {
+                    yield $file;
+                }
+            }
+        }
+    }
+
+    /** @return array{string, int} a file and a line in core's frontend or Extbase; no file if there is none */
+    public function placeThatReads(string $word): array
+    {
+        foreach ($this->index->readsOf($word) as $read) {
+            if (in_array($read->package, ['frontend', 'extbase'], true)) {
+                return ["{$this->index->packages()[$read->package]}/$read->file", $read->access->line];
+            }
+        }
+        return ['', 0];
+    }
+
+    public function isNamedOutsideCore(string $word): bool
+    {
+        foreach ($this->index->packagesThatName($word) as $package) {
+            if (!$this->isCore($package)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether an extension reads the word from something that may be TypoScript. */
+    public function isReadOutsideCore(string $word): bool
+    {
+        foreach ($this->index->readsOf($word) as $read) {
+            if (!$this->isCore($read->package) && self::mayReadForeignOption($read->access)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A processor's own options, and those of plugins and TCA, are not what a listener or a processor is shown. */
+    private static function mayReadForeignOption(Access $access): bool
+    {
+        if ($access->root === 'processorConfiguration' || $access->parent() === 'settings') {
+            return false;
+        }
+        return str_ends_with($access->parent(), '.') || preg_match(self::CONFIGURATION, $access->root) === 1;
+    }
+
+    private function isCore(string $package): bool
+    {
+        return preg_match('#/typo3/(cms-|sysext/)[^/]+$#', $this->index->packages()[$package] ?? '') === 1;
+    }
+}

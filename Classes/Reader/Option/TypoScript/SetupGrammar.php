@@ -1,0 +1,106 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option\TypoScript;
+
+use DevMcp\Reader\Option\TypoScript\Flow\Amendments;
+use DevMcp\Reader\Option\TypoScript\Flow\Facts;
+
+/**
+ * The setup: what stands below a key depends on its place, and on the type that it is set to.
+ *
+ * @internal
+ */
+final class SetupGrammar implements Grammar
+{
+    /** Other names at the top are the user's. */
+    private const TOP = ['config', 'plugin', 'module', 'tt_content'];
+
+    private const PARSE_FUNCTIONS = [['lib', 'parseFunc'], ['lib', 'parseFunc_RTE']];
+
+    /** Its objects have the names of content objects, and other properties. */
+    private const IMAGE_BUILDER = 'GIFBUILDER';
+
+    private ?Position $top = null;
+
+    public function __construct(
+        private readonly Positions $positions,
+        private readonly Types $types,
+        private readonly PluginOptions $plugins,
+    ) {}
+
+    public function top(): Position
+    {
+        return $this->top ??= new Position('The setup', [], array_fill_keys(self::TOP, ['', 0]), Knowledge::Open);
+    }
+
+    public function below(Position $parent, array $path, array $values): Position
+    {
+        $key = $path[count($path) - 1];
+        if ($parent->label === self::IMAGE_BUILDER || in_array(self::IMAGE_BUILDER, $values, true)) {
+            return Position::unknown(self::IMAGE_BUILDER);
+        }
+        if (($path[count($path) - 2] ?? null) === 'dataProcessing') {
+            return $values === [] ? Position::unknown($key) : $this->types->processor($values);
+        }
+        if ($key === 'config' && ($parent === $this->top || $parent->type === 'PAGE')) {
+            return $this->types->config();
+        }
+        $place = $this->positions->below($parent, $key);
+        $takesObject = isset($place->nodes[Facts::OBJECT]) && $parent->type !== 'USER';
+        if (!$takesObject && $place->reads !== []) {
+            return $place;
+        }
+        $objects = array_values(array_filter($values, $this->types->isObject(...)));
+        $isFree = $place->knowledge === Knowledge::Open;
+        if ($objects !== [] && $objects === $values && ($takesObject || $isFree)) {
+            return $this->objectAt($place, $objects);
+        }
+        if ($takesObject) {
+            return $this->anyObject();
+        }
+        return $isFree && $values === [] ? $this->byConvention($path) ?? $place : $place;
+    }
+
+    /** @param non-empty-list<string> $types */
+    private function objectAt(Position $place, array $types): Position
+    {
+        $object = $this->types->object($types);
+
+        // The user function is most often that of Extbase.
+        if (array_diff($types, ['USER', 'USER_INT', 'EXTBASEPLUGIN']) === []) {
+            $plugin = $this->plugins->position();
+            $nodes = $object->nodes + $plugin->nodes + [Facts::ESCAPED => true];
+            return new Position($object->label, $nodes, $object->reads + $plugin->reads, Knowledge::Open, 'USER');
+        }
+
+        // The place may read keys of its own, as parseFunc does of the objects for its tags.
+        $more = array_intersect_key($place->reads, array_flip($place->keys()));
+        if ($more === []) {
+            return $object;
+        }
+        return new Position($object->label, $object->nodes, $object->reads + $more, $object->knowledge, $object->type);
+    }
+
+    /** Whatever its type is, it has stdWrap. */
+    private function anyObject(): Position
+    {
+        $list = $this->types->object(['COA']);
+        $reads = array_intersect_key($list->reads, ['stdWrap.' => true]);
+        return new Position('A content object', $list->nodes, $reads, Knowledge::Open);
+    }
+
+    /** @param list<string> $path */
+    private function byConvention(array $path): ?Position
+    {
+        if (in_array($path, self::PARSE_FUNCTIONS, true)) {
+            return $this->positions->at('parseFunc', [Positions::FUNCTIONS['parseFunc'], Amendments::STD_WRAP]);
+        }
+        if ($path === ['plugin', 'tx_seo']) {
+            return $this->plugins->ofSitemaps();
+        }
+        $isPlugin = count($path) === 2 && in_array($path[0], ['plugin', 'module'], true);
+        return $isPlugin || $path === ['config', 'tx_extbase'] ? $this->plugins->position() : null;
+    }
+}
