@@ -36,8 +36,8 @@ jobs:
           mkdir libraries
           for processor in aarch64 x86_64; do
             rustup target add "$processor-apple-darwin"
-            cargo build --release --locked --target "$processor-apple-darwin"
-            cp "target/$processor-apple-darwin/release/libdevmcp.dylib" "libraries/devmcp-${GITHUB_REF_NAME#v}-darwin-$processor.dylib"
+            cargo rustc --lib --crate-type cdylib --profile dist --locked --target "$processor-apple-darwin"
+            cp "target/$processor-apple-darwin/dist/libdevmcp.dylib" "libraries/devmcp-${GITHUB_REF_NAME#v}-darwin-$processor.dylib"
           done
       - uses: actions/upload-artifact@v4
         with:
@@ -57,6 +57,8 @@ jobs:
           merge-multiple: true
           path: libraries
       - run: scripts/release archives libraries
+      - name: Check that the TER zip is under 20 MB
+        run: test "$(stat --format=%s archives/devmcp_*.zip)" -lt 20000000
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.DISTRIBUTION_REPOSITORY }}
