@@ -33,11 +33,21 @@ def run(folder, *command, status=0, **variables):
     return done.stdout + done.stderr
 
 
+def four_libraries(folder):
+    """This machine's library stands in for those that DEV_MCP_TEST_LIBRARIES does not have."""
+    given = CHECKOUT / os.environ.get("DEV_MCP_TEST_LIBRARIES", FFI.library.parent)
+    own = given / FFI.library.name
+    version = own.name.split("-")[1]
+    for platform in ["linux-x86_64.so", "linux-aarch64.so", "darwin-x86_64.dylib", "darwin-aarch64.dylib"]:
+        library = given / f"devmcp-{version}-{platform}"
+        (folder / library.name).symlink_to(library if library.exists() else own)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def archives(tmp_path_factory):
-    """With this machine's library, unless DEV_MCP_TEST_LIBRARIES names those of a release."""
     folder = tmp_path_factory.mktemp("release")
-    composer, ter = sorted(map(Path, run(CHECKOUT, "scripts/release", folder, os.environ.get("DEV_MCP_TEST_LIBRARIES", FFI.library.parent)).split()[-2:]), reverse=True)
+    composer, ter = sorted(map(Path, run(CHECKOUT, "scripts/release", folder, four_libraries(tmp_path_factory.mktemp("libraries"))).split()[-2:]), reverse=True)
     (folder / "composer").mkdir()
     return composer.rename(folder / "composer" / composer.name), ter
 
@@ -105,7 +115,7 @@ def classic_installation(folder, major):
     source, root = folder / "typo3_src", folder / "site"
     (source / "typo3/sysext").mkdir(parents=True)
     (source / "composer.json").write_text(json.dumps({
-        "require": {f"typo3/cms-{name}": VERSION[major] for name in ["core", "backend", "install", "fluid-styled-content"]} | {"composer/class-map-generator": "*"},
+        "require": {f"typo3/cms-{name}": VERSION[major] for name in ["core", "backend", "install", "extensionmanager", "fluid-styled-content"]} | {"composer/class-map-generator": "*"},
         "replace": {"typo3/cms-composer-installers": "*"},
         "config": {"allow-plugins": {"typo3/class-alias-loader": True}},
     }))
@@ -127,15 +137,14 @@ def test_from_the_ter_zip_in_a_classic_installation(archives, tmp_path, major):
     root = classic_installation(tmp_path, major)
     with zipfile.ZipFile(archives[1]) as archive:
         assert not [name for name in archive.namelist() if name.endswith((".rs", ".py", ".toml"))]
-        archive.extractall(root / "typo3conf/ext/devmcp")
     (root / "typo3conf/ext/site_package/ext_emconf.php").write_text("<?php $EM_CONF[$_EXTKEY] = ['title' => 'Site', 'version' => '1.2.0'];")
     keys = [path.name for path in sorted((root / "typo3/sysext").iterdir(), key=lambda path: ["core", "extbase", "fluid", "frontend", "backend", "install", path.name].index(path.name))]
-    folders = {key: f"typo3/sysext/{key}/" for key in keys} | {key: f"typo3conf/ext/{key}/" for key in ["site_package", "devmcp"]}
+    folders = {key: f"typo3/sysext/{key}/" for key in keys} | {key: f"typo3conf/ext/{key}/" for key in ["site_package"]}
     console = [FFI.php, root / "typo3/sysext/core/bin/typo3"]
     run(root, *console, *SETUP)
     states = ", ".join(f"'{key}' => ['packagePath' => '{folder}']" for key, folder in folders.items())
     (root / "typo3conf/PackageStates.php").write_text(f"<?php return ['packages' => [{states}], 'version' => 5];")
-    # What the extension manager does after an upload.
+    # What the extension manager would have done for the site package.
     shutil.rmtree(root / "typo3temp/var/cache")
     run(root, FFI.php, "-r", """
         $_SERVER['argv'] = [getcwd() . '/typo3/sysext/core/bin/typo3']; $loader = require '../typo3_src/vendor/autoload.php';
@@ -146,6 +155,11 @@ def test_from_the_ter_zip_in_a_classic_installation(archives, tmp_path, major):
         TYPO3\\CMS\\Core\\Utility\\GeneralUtility::setSingletonInstance($packages::class, $packages);
         TYPO3\\CMS\\Core\\Core\\ClassLoadingInformation::dumpClassLoadingInformation();""")
     run(root, *console, "cache:flush")
+    manager = [FFI.php, "-d", "memory_limit=256M", Path(__file__).with_name("extension_manager.php"), archives[1]]
+    for way in ["download", "upload"]:
+        run(root, *manager, way)
+        assert len(list((root / "typo3conf/ext/devmcp/Resources/Private/Native").iterdir())) == 4
+    run(root, FFI.php, "-d", "memory_limit=256M", console[1], "extension:activate", "devmcp")
     before = set(root.rglob("*"))
 
     run(root, *console, "devmcp:install", PATH=WITHOUT_CARGO, HOME=str(tmp_path))
@@ -171,3 +185,8 @@ def test_from_the_ter_zip_in_a_classic_installation(archives, tmp_path, major):
     finally:
         server.kill()
         server.wait()
+
+
+@pytest.mark.skipif("DEV_MCP_TEST_LIBRARIES" not in os.environ, reason="Only a release's libraries are linked for size.")
+def test_the_ter_zip_is_under_20_mb(archives):
+    assert archives[1].stat().st_size < 20_000_000
