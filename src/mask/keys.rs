@@ -1,7 +1,20 @@
 //! Tells from a key's words whether its value is a secret: `deeplApiKey` is one, `passwordPolicy` is not.
 //! Where the words leave it open, as in `acmeKey`, the look of the value decides.
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use once_cell::sync::Lazy;
 use serde_json::Value;
+
+/// Every key that can be a secret's holds one of these, so most keys need no closer look.
+pub(super) static HINTS: Lazy<AhoCorasick> = Lazy::new(|| {
+    let hints = "pass pw secret token key credential salt pepper auth bearer ses forgot mfa hook sig";
+    AhoCorasick::builder()
+        .kind(Some(AhoCorasickKind::DFA))
+        .prefilter(false)
+        .ascii_case_insensitive(true)
+        .build(hints.split(' '))
+        .expect("the hints are constants")
+});
 
 /// Secret as the end of a word, as in `dbpassword`.
 const ENDINGS: &[&str] = &[
@@ -84,7 +97,7 @@ const HARMLESS: &str = "policy policies hashing algorithm class type length life
 
 pub fn is_secret_key(key: &str) -> bool {
     // A class name that ends in "Password" is a key in many registries.
-    if key.contains('\\') {
+    if !HINTS.is_match(key) || key.contains('\\') {
         return false;
     }
     let words = words(key);
@@ -104,7 +117,8 @@ pub fn is_secret_key(key: &str) -> bool {
 
 /// Whether this text, under this key, is a secret.
 pub fn is_secret(key: &str, value: &str) -> bool {
-    is_secret_key(key) || (looks_random(value) && hints_at_secret(key)) || is_webhook(key, value)
+    HINTS.is_match(key)
+        && (is_secret_key(key) || (looks_random(value) && hints_at_secret(key)) || is_webhook(key, value))
 }
 
 fn is_telling(before: &str, word: &str) -> bool {
@@ -147,6 +161,9 @@ fn is_in(list: &str, word: &str) -> bool {
 
 /// Whether all that stands under the key is secret.
 pub(super) fn guards(key: &str, value: &Value) -> bool {
+    if !HINTS.is_match(key) {
+        return false;
+    }
     match value {
         // One secret is flat. A tree under such a key, like the password policy `secretToken`, holds settings.
         Value::Object(fields) => is_secret_key(key) && (key.ends_with('s') || !fields.values().any(Value::is_object)),

@@ -3,20 +3,13 @@
 
 use std::ops::Range;
 
-use aho_corasick::AhoCorasick;
 use once_cell::sync::Lazy;
 use regex::Regex;
 
 use super::{
-    keys::{is_secret, is_secret_key},
+    keys::{HINTS, is_secret, is_secret_key},
     regex,
 };
-
-/// Every key that can be a secret's holds one of these.
-static HINTS: Lazy<AhoCorasick> = Lazy::new(|| {
-    let hints = "pass pw secret token key credential salt pepper authorization bearer ses forgot mfa hook sig";
-    AhoCorasick::builder().ascii_case_insensitive(true).build(hints.split(' ')).expect("the hints are constants")
-});
 
 /// What may follow a key, with a group for each notation. The first that fits counts.
 static VALUE: Lazy<Regex> = Lazy::new(|| {

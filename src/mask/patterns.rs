@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use once_cell::sync::Lazy;
 use regex::Regex;
 
@@ -40,7 +41,18 @@ static QUOTED_SOURCE: Lazy<Regex> = Lazy::new(|| {
     ))
 });
 
+/// Each of the patterns needs one of these. Every string of every answer comes here, and few hold any.
+static HINTS: Lazy<AhoCorasick> = Lazy::new(|| {
+    let hints = ["@", "$", "bearer ", "authorization", "hook", "unexpected ", "(near "];
+    let mut builder = AhoCorasick::builder();
+    builder.kind(Some(AhoCorasickKind::DFA)).prefilter(false).ascii_case_insensitive(true);
+    builder.build(hints).expect("the hints are constants")
+});
+
 pub fn secrets(text: &str) -> Vec<Range<usize>> {
+    if !HINTS.is_match(text) {
+        return Vec::new();
+    }
     let mut found = credentials(text);
     if text.contains('$') {
         found.extend(PASSWORD_HASH.find_iter(text).map(|hash| hash.range()));
