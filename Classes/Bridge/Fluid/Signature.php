@@ -27,6 +27,7 @@ final readonly class Signature
      * @param bool $joinsInParsing whether it may refuse a template for reasons that only Fluid's parser can ask it for
      */
     private function __construct(
+        public string $class,
         public array $parameters,
         public bool $rendersTag,
         public bool $isComponent,
@@ -41,6 +42,7 @@ final readonly class Signature
         $onlyNotesItsName = $viewHelper instanceof SectionViewHelper || $viewHelper instanceof LayoutViewHelper;
 
         return new self(
+            $viewHelper::class,
             array_map(Parameter::of(...), $definitions),
             rendersTag: $viewHelper instanceof AbstractTagBasedViewHelper,
             isComponent: $viewHelper instanceof ComponentAdapter,

@@ -73,6 +73,27 @@ final class ViewHelpers
         }
     }
 
+    /** Null unless the name is that of a component whose template can be read. */
+    public function component(string $name): ?Component
+    {
+        [$prefix, $shortName] = explode(':', $name, 2);
+        try {
+            return Component::of(@$this->resolver->getResponsibleDelegate($prefix, $shortName), $shortName);
+        } catch (\Throwable) {
+            return null;
+        }
+    }
+
+    /** @return list<string> without a prefix; none if the namespace is no collection of components */
+    public function componentsIn(string $phpNamespace): array
+    {
+        try {
+            return Component::namesIn(@$this->resolver->getResolverDelegate($phpNamespace));
+        } catch (\Throwable) {
+            return [];
+        }
+    }
+
     public function signatureOfClass(string $class): Signature|ParseFailure
     {
         try {

@@ -1,0 +1,32 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Flow\Walk;
+
+/**
+ * How much a place in a template depends on the value that it reads.
+ *
+ * @internal
+ */
+enum Demand: int
+{
+    /** It only asks whether there is a value. */
+    case Tested = 0;
+    /** It is prepared for none, or may never run. */
+    case Optional = 1;
+    /** It uses the value under a condition, or as an argument that may be left out. */
+    case Used = 2;
+    /** It always uses the value. */
+    case Essential = 3;
+
+    public function atMost(self $limit): self
+    {
+        return $this->value <= $limit->value ? $this : $limit;
+    }
+
+    public function expectsValue(): bool
+    {
+        return $this->value >= self::Used->value;
+    }
+}
