@@ -17,7 +17,12 @@ use DevMcp\Reader\Source\Source;
 final readonly class Mention
 {
     /** @param bool $mayNeverBeRendered whether the template is for an extension that is not installed */
-    private function __construct(public string $name, public Location $at, public bool $mayNeverBeRendered) {}
+    private function __construct(
+        public string $name,
+        public Location $at,
+        public bool $mayNeverBeRendered,
+        public bool $isUnderCondition,
+    ) {}
 
     /** @return iterable<self> the values of one ViewHelper's argument, unless they are computed or may be missing */
     public static function allIn(Source $source, string $viewHelper, string $argument): iterable
@@ -25,7 +30,9 @@ final readonly class Mention
         foreach ($source->nodes(ViewHelperCall::class) as $call) {
             $name = $call->name === $viewHelper ? (string) $call->literal($argument) : '';
             if ($name !== '' && !self::mayFindNothing($call)) {
-                yield new self($name, $source->at($call->line), Template::of($source)->importsAbsentViewHelpers());
+                $isForAbsentExtension = Template::of($source)->importsAbsentViewHelpers();
+
+                yield new self($name, $source->at($call->line), $isForAbsentExtension, self::isUnderCondition($call));
             }
         }
     }
@@ -34,5 +41,12 @@ final readonly class Mention
     public static function mayFindNothing(ViewHelperCall $call): bool
     {
         return $call->has('optional') || $call->has('default') || $call->has('delegate');
+    }
+
+    private static function isUnderCondition(ViewHelperCall $call): bool
+    {
+        $parent = $call->parent();
+
+        return $parent !== null && ($parent->name === 'f:if' || self::isUnderCondition($parent));
     }
 }

@@ -6,6 +6,8 @@ namespace DevMcp\Check\Fluid;
 
 use DevMcp\Answer\Nearest;
 use DevMcp\Check\Problem;
+use DevMcp\Reader\Flow\Flow;
+use DevMcp\Reader\Flow\Inclusion;
 use DevMcp\Reader\Fluid\View\ViewFiles;
 use DevMcp\Reader\Fluid\View\ViewKind;
 use DevMcp\Reader\Fluid\View\Views;
@@ -18,7 +20,7 @@ use DevMcp\Reader\Fluid\View\Views;
  */
 final readonly class MissingViews
 {
-    public function __construct(private Views $views, private ViewFiles $files) {}
+    public function __construct(private Views $views, private ViewFiles $files, private Flow $flow) {}
 
     /**
      * @param list<Mention> $mentions
@@ -28,15 +30,26 @@ final readonly class MissingViews
     {
         $fixes = [];
         foreach ($mentions as $mention) {
-            if ($this->isFound($mention, $kind)) {
+            $unresolved = $this->flow->survey()->unresolved($mention->at->name, $kind, $mention->name);
+            if ($unresolved === null && $this->isFound($mention, $kind)) {
                 continue;
             }
             $fixes[$mention->name] ??= $this->fix($mention->name, $kind);
             $message = "The $kind->value $mention->name is in none of the root paths.";
             $problem = new Problem($mention->at, $message, $fixes[$mention->name]);
 
-            yield $problem->asWarningIf($mention->mayNeverBeRendered);
+            yield $problem->asWarningIf($mention->mayNeverBeRendered || $this->mayNeverRun($mention, $unresolved));
         }
+    }
+
+    /** Without a renderer it is not known whether a condition can hold. */
+    private function mayNeverRun(Mention $mention, ?Inclusion $unresolved): bool
+    {
+        if ($unresolved !== null) {
+            return !$unresolved->isReached;
+        }
+
+        return $mention->isUnderCondition && $this->flow->survey()->visitsOf($mention->at->name)->renderers === [];
     }
 
     private function isFound(Mention $mention, ViewKind $kind): bool
@@ -58,7 +71,8 @@ final readonly class MissingViews
     {
         $elsewhere = $this->files->firstNamed($name);
         if ($elsewhere !== null) {
-            return "$elsewhere exists. Add its folder to {$kind->value}RootPaths.";
+            return "$elsewhere exists. Add its folder to {$kind->value}RootPaths."
+                . " A PAGEVIEW looks only into {$kind->name}s/ below each of its paths.";
         }
 
         return Nearest::suggest($name, $this->files->namesOf($kind), 'Create it, or name a file that is there.');
