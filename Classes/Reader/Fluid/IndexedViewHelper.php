@@ -12,7 +12,8 @@ namespace DevMcp\Reader\Fluid;
 final readonly class IndexedViewHelper
 {
     /**
-     * @param string $file absolute
+     * @param string $class for a component, the namespace of its collection
+     * @param string $file absolute; for a component, its template
      * @param string|null $xmlns the attribute that a template needs for it
      * @param list<string> $overrides the classes that have the same name and lose
      */
@@ -23,5 +24,6 @@ final readonly class IndexedViewHelper
         public ?string $xmlns,
         public ?string $summary,
         public array $overrides,
+        public bool $isComponent = false,
     ) {}
 }

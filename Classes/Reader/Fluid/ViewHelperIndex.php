@@ -21,6 +21,7 @@ final readonly class ViewHelperIndex
         private FluidEngine $engine,
         private ClassFiles $classes,
         private UsualPrefixes $prefixes,
+        private ComponentIndex $components,
         private Installation $installation,
         private Memo $memo,
     ) {}
@@ -53,7 +54,7 @@ final readonly class ViewHelperIndex
             $namespaces[] = new ViewHelperNamespace($prefix, $phpNamespace, isGlobal: false);
         }
 
-        return new ViewHelperList($namespaces, self::byName($namespaces, $files));
+        return $this->components->addTo(new ViewHelperList($namespaces, self::byName($namespaces, $files)));
     }
 
     /** @param list<ViewHelperNamespace> $namespaces */

@@ -6,6 +6,8 @@ namespace DevMcp\Reader\Fluid;
 
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Fluid\FluidEngine;
+use DevMcp\Bridge\Fluid\NamespaceImport;
+use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
 use DevMcp\Reader\Code\DocComment;
 use DevMcp\Reader\Code\Places;
@@ -21,11 +23,16 @@ final readonly class ViewHelperReader
         private FluidEngine $engine,
         private Extensions $extensions,
         private Places $places,
+        private Installation $installation,
         private Memo $memo,
     ) {}
 
     public function detailsOf(IndexedViewHelper $viewHelper): ViewHelperDetails
     {
+        if ($viewHelper->isComponent) {
+            return $this->detailsOfComponent($viewHelper);
+        }
+
         return $this->memo->get([self::class, $viewHelper->class], function () use ($viewHelper): ViewHelperDetails {
             $comment = DocComment::ofClassIn($viewHelper->file);
 
@@ -37,5 +44,19 @@ final readonly class ViewHelperReader
                 $this->engine->viewHelpers()->signatureOfClass($viewHelper->class),
             );
         });
+    }
+
+    /** It is not kept, since its arguments stand in a template. */
+    private function detailsOfComponent(IndexedViewHelper $component): ViewHelperDetails
+    {
+        $import = new NamespaceImport(explode(':', $component->name)[0], $component->class);
+
+        return new ViewHelperDetails(
+            $this->extensions->ownerOf($component->file),
+            $this->installation->locate($component->file),
+            $component->summary,
+            null,
+            $this->engine->viewHelpers([$import])->signature($component->name),
+        );
     }
 }

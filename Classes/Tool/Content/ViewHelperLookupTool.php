@@ -34,7 +34,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
     {
         return new Definition(
             'viewhelper_lookup',
-            "An installed Fluid ViewHelper's arguments, types and defaults, or those that match.",
+            "A Fluid ViewHelper's or component's arguments and defaults, or those that match.",
             [
                 'name' => Argument::text('E.g. f:link.page, or a class'),
                 'search' => Argument::text('In name or summary'),
@@ -52,7 +52,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
                     ['name', 'summary'],
                 ),
                 'name' => Field::text('The ViewHelper asked for.'),
-                'class' => Field::text('Its class.'),
+                'class' => Field::text('Its class, or the collection of a component.'),
                 'extension' => Field::text('Its extension.'),
                 'at' => Field::text('Its file and line.'),
                 'xmlns' => Field::text('The attribute that a template needs for it.'),
@@ -159,7 +159,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
             return Lean::of($answer);
         }
         $answer['at'] = $details->at;
-        $answer['takesOtherArguments'] = $signature->judgesOtherArguments ?: null;
+        $answer['takesOtherArguments'] = $signature->judgesOtherArguments && !$signature->isComponent ?: null;
         $rows = array_map(self::argumentRow(...), array_values($signature->parameters));
 
         return Lean::of($answer) + ['arguments' => Table::of($rows)];

@@ -40,6 +40,7 @@ READS = {
     "task_guide": {"task": "add a content element"},
     "tca_schema": {"table": "tt_content"},
     "typoscript": {"path": "lib.contentElement.templateRootPaths", "pageId": PAGE},
+    "template_describe": {"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"},
     "viewhelper_lookup": {"name": "f:link.page"},
 }
 HEAVY = {

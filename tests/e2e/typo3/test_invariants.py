@@ -170,6 +170,7 @@ READING = {
     "label_lookup": [{"keys": ["tone.calm"], "language": "de"}],
     "search_changelog": [{"query": "GeneralUtility::hmac"}],
     "service_lookup": [{"query": "CountTeasersTool"}],
+    "template_describe": [{"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"}],
     "task_guide": [{"task": "add a content element"}],
 }
 # A tool that needs one of these gets it, and so does one that may take a page.

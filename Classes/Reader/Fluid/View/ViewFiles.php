@@ -48,10 +48,16 @@ final class ViewFiles
         return $this->held["$folder\0$name"] ??= self::lookInto(rtrim($folder, '/'), $name);
     }
 
+    /** @return list<string> */
+    public function all(): array
+    {
+        return array_merge(...array_values($this->byStem()));
+    }
+
     /** @return list<string> the names that the files in folders such as Partials/ would be asked for by */
     public function namesOf(ViewKind $kind): array
     {
-        $files = array_merge(...array_values($this->byStem()));
+        $files = $this->all();
 
         return array_values(array_unique(preg_filter("#^.*/{$kind->value}s/(.*?)(\\.fluid)?\\.\\w+$#i", '$1', $files)));
     }

@@ -47,6 +47,7 @@ EXAMPLES = {
     "site_sets": {"site": "main"},
     "tca_schema": {"table": "tt_content", "field": "tx_acme_tone"},
     "typoscript": {"pageId": 2, "path": "page.30"},
+    "template_describe": {"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"},
     "viewhelper_lookup": {"name": "n:metaTag"},
 }
 INTRODUCTION = """# Tools
