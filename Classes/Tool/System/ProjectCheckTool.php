@@ -89,33 +89,21 @@ final readonly class ProjectCheckTool extends BuiltInTool implements WorksWithou
             'errors' => $errors,
             'warnings' => count($findings) - $errors,
             'files' => count($scope->sources()),
-            ...Lean::of(['notRun' => self::notRun($report, $arguments)]),
+            ...Lean::of(['notRun' => self::notRun($report)]),
             'findings' => Table::of(array_map($this->row(...), $findings)),
         ];
 
         return Paging::fit($answer, ['notRun', 'findings'], $arguments);
     }
 
-    private static function notRun(Report $report, Arguments $arguments): Table
+    private static function notRun(Report $report): Table
     {
         $rows = [];
         foreach ($report->notRun() as $reason => $names) {
-            $rows[] = ['check' => self::named($names, $arguments), 'reason' => Core::shorten($reason, 600)];
+            $rows[] = ['check' => Core::shorten(implode(', ', $names), 600), 'reason' => Core::shorten($reason, 600)];
         }
 
         return Table::of($rows);
-    }
-
-    /** @param list<string> $checks */
-    private static function named(array $checks, Arguments $arguments): string
-    {
-        $others = array_diff(array_column(Group::cases(), 'value'), $checks);
-        $mayInvert = $arguments->texts('checks') === [] && !$arguments->flag('full');
-        if ($mayInvert && $others !== [] && count($others) * 2 < count($checks)) {
-            return 'all but ' . implode(', ', $others);
-        }
-
-        return Core::shorten(implode(', ', $checks), 600);
     }
 
     /** @return array<string, mixed> */
