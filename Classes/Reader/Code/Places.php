@@ -72,10 +72,4 @@ final readonly class Places
 
         return $file === null ? null : $this->extensions->ownerOf($file);
     }
-
-    /** @deprecated Use Location::file(). */
-    public static function fileOf(string $place): string
-    {
-        return (string) preg_replace('/:\d+$/D', '', $place);
-    }
 }
