@@ -56,7 +56,7 @@ final readonly class PageContent
             if ($parent !== null && $content->isHidden($parent)) {
                 $reasons[] = 'its parent is not shown';
             }
-            if ($rendered !== null && !isset($rendered[$row['CType']])) {
+            if ($rendered !== null && !RenderedTypes::includes($rendered, (string) $row['CType'])) {
                 $reasons[] = "tt_content.$row[CType] has no TypoScript";
             }
             $elements[] = $this->element($row, $parent, $reasons);

@@ -14,6 +14,9 @@ use DevMcp\Reader\TypoScript\Compiled;
  */
 final readonly class RenderedTypes
 {
+    /** Stands for all types, where a setup has replaced the error box that core has under this key. */
+    private const ANY = 'default';
+
     public function __construct(private Memo $memo) {}
 
     /** @return array<string, true> by type */
@@ -22,12 +25,19 @@ final readonly class RenderedTypes
         return $this->memo->get([self::class, $setup->key], static function () use ($setup): array {
             $types = [];
             foreach ($setup->root->at('tt_content')?->children() ?? [] as $type => $node) {
-                if ($node->value !== null) {
+                $isErrorBox = $type === self::ANY && $setup->typeOf($node) === 'TEXT';
+                if ($node->value !== null && !$isErrorBox) {
                     $types[(string) $type] = true;
                 }
             }
 
             return $types;
         });
+    }
+
+    /** @param array<string, true> $rendered as in() gives them */
+    public static function includes(array $rendered, string $type): bool
+    {
+        return isset($rendered[$type]) || isset($rendered[self::ANY]);
     }
 }

@@ -120,7 +120,10 @@ final readonly class ContentRendering implements ProjectRule
         foreach ($used as [$pid, $type, $uid]) {
             $upwards = array_column($rootlines[$pid] ?? [], 'uid', 'uid');
             $nearestWithSetup = array_key_first(array_intersect_key($upwards, $rendered));
-            if ($nearestWithSetup !== null && !isset($rendered[$nearestWithSetup][$type])) {
+            if ($nearestWithSetup === null) {
+                continue;
+            }
+            if (!RenderedTypes::includes($rendered[$nearestWithSetup], (string) $type)) {
                 $unrendered[(string) $type][(int) $nearestWithSetup] ??= (int) $uid;
             }
         }
@@ -139,11 +142,16 @@ final readonly class ContentRendering implements ProjectRule
         if ($rendered === []) {
             return;
         }
-        foreach (array_diff($types, array_keys(array_replace(...$rendered))) as $type) {
+        $somewhere = array_replace(...$rendered);
+        foreach ($types as $type) {
+            if (RenderedTypes::includes($somewhere, $type)) {
+                continue;
+            }
             $at = $this->origins->definitionOf(TcaKey::item('tt_content', 'CType', $type));
             yield new Problem($at, "No site has TypoScript for tt_content.$type.", $this->fix($type), isSoftened: true);
         }
     }
+
 
     private function fix(string $type): string
     {
