@@ -7,6 +7,7 @@ namespace DevMcp\Reader\Label;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Major\LabelSystem;
 use DevMcp\Reader\Code\ClassLocator;
+use DevMcp\Reader\Code\Node\ArrayKey;
 use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use DevMcp\Reader\Reference\Prose;
 use DevMcp\Reader\Source\Language;
@@ -121,6 +122,12 @@ final readonly class LabelUses
     {
         if ($source->language !== Language::Php || !ClassLocator::isInClassesFolder($source)) {
             return true;
+        }
+        // A data attribute is for a script, which often has a text of its own.
+        foreach ($source->nodes(ArrayKey::class) as $key) {
+            if ($key->line === $line && str_starts_with($key->name, 'data-')) {
+                return false;
+            }
         }
         foreach ([...$source->nodes(MethodCall::class), ...$source->nodes(StaticCall::class)] as $call) {
             $translates = $call->name instanceof Identifier && in_array($call->name->name, ['sL', 'translate'], true);

@@ -36,6 +36,12 @@ final readonly class PathUse
         return pathinfo($this->path, PATHINFO_EXTENSION) === '';
     }
 
+    /** The picture beside the label of an item, which can be chosen without it. */
+    public function isIconOfItem(): bool
+    {
+        return $this->option === 'icon' && str_contains($this->at->name, '/Configuration/TCA/');
+    }
+
     /** Whether it is one of the folders in which a view looks for templates. In PHP often only its name tells. */
     public function isRootPath(): bool
     {

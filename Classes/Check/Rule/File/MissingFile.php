@@ -99,7 +99,7 @@ final readonly class MissingFile implements CollectingRule
 
         // An empty folder does not survive git.
         return (new Problem($use->at, "{$use->name()} does not exist.", $fix))
-            ->asWarningIf($use->isFolder() || $mayBeForAnotherVersion || $mayBeUnused);
+            ->asWarningIf($use->isFolder() || $use->isIconOfItem() || $mayBeForAnotherVersion || $mayBeUnused);
     }
 
     private function problemWithMisspeltKey(PathUse $use): Problem

@@ -26,7 +26,7 @@ use DevMcp\Reader\TypoScript\Compiled;
 final readonly class UndefinedConstant implements ProjectRule
 {
     /** Where such a value is only passed over, counts as true, or is left to an extension's own code. */
-    private const NOT_PRINTED = '/(RootPaths?|\.paths)(\.\d+)?$|\.if\.is(True|False)$|^(plugin|module)\.tx_/';
+    private const NOT_PRINTED = '/(RootPaths?|\.paths)(\.\d+)?$|\.if\.is(True|False)$|^((plugin|module|mod)\.)?tx_/';
 
     public function __construct(private Compilations $compilations, private PackageSearch $search) {}
 
