@@ -4,12 +4,12 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Rule\Event;
 
-use DevMcp\Answer\Nearest;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
 use DevMcp\Check\Reference\AbsentPackages;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Reader\Code\ClassLocator;
@@ -46,7 +46,7 @@ final readonly class MissingEvent implements ProjectRule
             $problem = new Problem(
                 $listener->at,
                 "{$listener->name()} listens to $listener->event, which does not exist, so it is never called.",
-                Nearest::suggest($listener->event, $others, 'Import the class, or use list_events.'),
+                self::fix($listener->event, $others),
             );
             $isMistake = self::isMistake($listener->event, $others);
             if (!$isMistake && ClassLocator::folder($listener->event) === null) {
@@ -54,6 +54,21 @@ final readonly class MissingEvent implements ProjectRule
             }
             yield $problem->asWarningIf(!$isMistake);
         }
+    }
+
+    /**
+     * Whole names are no guide, since all namespaces of events are alike.
+     *
+     * @param array<string> $others
+     */
+    private static function fix(string $event, array $others): string
+    {
+        $advice = 'Import the class, or name an event that list_events lists.';
+        $short = ClassNames::short($event);
+        $byShortName = array_combine(array_map(ClassNames::short(...), $others), $others);
+        $meant = isset($byShortName[$short]) ? $short : Misspelling::of($short, array_keys($byShortName));
+
+        return $meant === null ? $advice : "Did you mean $byShortName[$meant]? $advice";
     }
 
     /** @param array<string> $others the events that there are */

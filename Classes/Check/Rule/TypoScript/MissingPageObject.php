@@ -40,10 +40,20 @@ final readonly class MissingPageObject implements ProjectRule
                 yield new Problem(
                     $this->sites->locate($site),
                     "The site {$site->getIdentifier()} has no PAGE object for the type 0, so its pages fail.",
-                    'List the set that defines "page = PAGE" under dependencies.',
+                    self::fix($setup->compiled),
                 );
             }
         }
+    }
+
+    private static function fix(Compiled $setup): string
+    {
+        $page = $setup->root->at('page');
+        if ($page !== null && $setup->typeOf($page) === 'PAGE') {
+            return 'Write "page.typeNum = 0", and give the other type a PAGE object of its own.';
+        }
+
+        return 'List the set that defines "page = PAGE" under dependencies.';
     }
 
     private static function hasDefaultPage(Compiled $setup): bool
