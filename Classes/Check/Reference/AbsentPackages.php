@@ -38,7 +38,7 @@ final class AbsentPackages
             }
         }
 
-        return array_values($kept);
+        return $kept;
     }
 
     /** By convention a namespace begins with the vendor and the extension's name, and core's with TYPO3\CMS. */
