@@ -32,6 +32,8 @@ pub enum Aspect {
     Existence,
     Content,
     Names,
+    /// Where a link leads.
+    Target,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -39,6 +41,7 @@ enum Sight {
     Exists(bool),
     Content(Stamp),
     Names(Option<u64>),
+    Target(Option<PathBuf>),
 }
 
 /// Without a sight, it takes back an earlier line.
@@ -56,6 +59,7 @@ impl Journal {
             Sight::Exists(existed) => path.exists() == *existed,
             Sight::Content(stamp) => stamp.holds(path),
             Sight::Names(names) => names_in(path) == *names,
+            Sight::Target(target) => path.read_link().ok() == *target,
         })
     }
 
@@ -80,6 +84,7 @@ impl Journal {
             Aspect::Existence => Sight::Exists(seen == path && seen.exists()),
             Aspect::Content => Sight::Content(Stamp::of(seen)),
             Aspect::Names => Sight::Names(names_in(seen)),
+            Aspect::Target => Sight::Target(seen.read_link().ok()),
         };
         self.append(&(subject.clone(), Some(sight))).ok()?;
         Some(subject)

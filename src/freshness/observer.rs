@@ -22,7 +22,7 @@ static OBSERVER: Mutex<Option<Observer>> = Mutex::new(None);
 #[derive(Clone, Copy)]
 pub enum Access {
     Probe,
-    /// PHP does this to every folder on the way to a file, so only a missing path is of interest.
+    /// PHP does this to every folder on the way to a file, so only a link or a missing path is of interest.
     Resolve,
     Read,
     List,
@@ -89,6 +89,7 @@ impl Observer {
             return;
         }
         match access {
+            Access::Resolve if path.is_symlink() => self.record(Aspect::Target, &path),
             Access::Resolve if path.exists() => {}
             Access::Probe | Access::Resolve => self.record(Aspect::Existence, &path),
             Access::Read => self.record(Aspect::Content, &path),

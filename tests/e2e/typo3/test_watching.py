@@ -40,6 +40,18 @@ def test_what_the_boot_read_or_looked_for_is_watched(site):
 
 
 @on_linux
+def test_a_link_on_the_way_to_a_file_is_watched(site):
+    for name in ["dev", "stage"]:
+        site.write(f"linked/{name}/name.php", f"<?php {SITE_NAME} = '{name}';")
+    site.write(ADDITIONAL, "<?php require dirname(__DIR__, 2) . '/linked/current/name.php';")
+    server, link = site.serve(), site.keep("linked/current")
+    for name in ["dev", "stage"]:
+        link.unlink(missing_ok=True)
+        link.symlink_to(name)
+        assert site_name(server) == name
+
+
+@on_linux
 def test_a_kept_container_is_compiled_anew_after_an_edit_to_what_it_imported(site):
     site.write("data/services.yaml", "parameters:\n  acme.mood: calm\n")
     site.append(f"{PACKAGE}/Configuration/Services.yaml", "\nimports:\n  - resource: '%s'\n" % (site.root / "data/services.yaml"))
