@@ -7,7 +7,8 @@ use serde_json::Value;
 
 /// Every key that can be a secret's holds one of these, so most keys need no closer look.
 pub(super) static HINTS: Lazy<AhoCorasick> = Lazy::new(|| {
-    let hints = "pass pw secret token key credential salt pepper auth bearer ses forgot mfa hook sig";
+    let hints =
+        "pass pw kennwort typo_user secret token key credential salt pepper auth bearer ses forgot mfa hook sig";
     AhoCorasick::builder()
         .kind(Some(AhoCorasickKind::DFA))
         .prefilter(false)
@@ -22,6 +23,7 @@ const ENDINGS: &[&str] = &[
     "passwords",
     "passwd",
     "passwort",
+    "kennwort",
     "passphrase",
     "secret",
     "secrets",
@@ -65,7 +67,7 @@ const KINDS_OF_KEY: &[&str] = &[
     "webhook",
 ];
 const PAIRS: &[(&str, &str)] =
-    &[("ses", "id"), ("ses", "data"), ("session", "id"), ("session", "data"), ("forgot", "hash")];
+    &[("ses", "id"), ("ses", "data"), ("session", "id"), ("session", "data"), ("forgot", "hash"), ("typo", "user")];
 /// Words after the telling one that only say which of several it is.
 const QUALIFIERS: &[&str] = &[
     "live",
@@ -93,7 +95,9 @@ const SERVICES: &str = "api smtp imap ftp sftp ssh ldap db database mysql redis 
 /// Words that make a key one about a secret, as in `tokenLifetime`, or a name for something, as in `cacheKey`.
 const HARMLESS: &str = "policy policies hashing algorithm class type length lifetime name field label title description \
     id identifier pid uid page path file url uri template pattern format public site extension ext plugin cache \
-    language lang sort sorting primary foreign array item icon module table config set translation";
+    language lang sort sorting primary foreign array item icon module table config set translation \
+    reset recovery generator rules strength mode method strategy endpoint header param parameter prefix expiry \
+    expires timeout ttl storage provider service validator validation message text subject link forgot forgotten";
 
 pub fn is_secret_key(key: &str) -> bool {
     // A class name that ends in "Password" is a key in many registries.
@@ -115,10 +119,37 @@ pub fn is_secret_key(key: &str) -> bool {
     false
 }
 
-/// Whether this text, under this key, is a secret.
+/// Whether this text, under this key, is a secret so surely that it is to be masked wherever else it turns up.
+pub fn is_surely_secret(key: &str, value: &str) -> bool {
+    let is_flag = value == "0" || value == "1";
+    if !HINTS.is_match(key) || is_flag || key.contains("_LOCAL_LANG.") {
+        return false;
+    }
+    is_secret_key(key)
+        || (looks_random(value) && hints_at_secret(key))
+        || is_webhook(key, value)
+        || is_login(key, value)
+}
+
+/// Whether this text is to be masked under this key. `passwordCrm` may hold a secret or a setting.
 pub fn is_secret(key: &str, value: &str) -> bool {
-    HINTS.is_match(key)
-        && (is_secret_key(key) || (looks_random(value) && hints_at_secret(key)) || is_webhook(key, value))
+    let may_be_one = || value.len() > 3 && !value.contains(char::is_whitespace) && !key.contains("_LOCAL_LANG.");
+    is_surely_secret(key, value) || (HINTS.is_match(key) && may_be_one() && has_telling_word(key))
+}
+
+/// Anywhere in the last part of the key, and with no harmless word beside it.
+fn has_telling_word(key: &str) -> bool {
+    let words = words(key.rsplit('.').next().unwrap_or(key));
+    let tells = |index: usize| {
+        let before = if index == 0 { "" } else { &words[index - 1] };
+        !WORDS.contains(&words[index].as_str()) && is_telling(before, &words[index])
+    };
+    !key.contains('\\') && (0..words.len()).any(tells) && !words.iter().any(|word| is_in(HARMLESS, word))
+}
+
+/// `auth` may hold `user:password`, or only the name of a method.
+fn is_login(key: &str, value: &str) -> bool {
+    key.eq_ignore_ascii_case("auth") && !value.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 fn is_telling(before: &str, word: &str) -> bool {
@@ -167,7 +198,7 @@ pub(super) fn guards(key: &str, value: &Value) -> bool {
     match value {
         // One secret is flat. A tree under such a key, like the password policy `secretToken`, holds settings.
         Value::Object(fields) => is_secret_key(key) && (key.ends_with('s') || !fields.values().any(Value::is_object)),
-        Value::String(text) if is_secret(key, text) => true,
+        Value::String(text) => is_secret(key, text),
         // Guzzle's `auth` option holds a user and a password.
         _ => is_secret_key(key) || key.eq_ignore_ascii_case("auth"),
     }

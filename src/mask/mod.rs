@@ -47,7 +47,7 @@ impl Masker {
 
     /// Like [`Self::text`], and also the values of secret keys written inside the text.
     pub fn free_text(&self, text: &str) -> String {
-        cover(text, [self.secrets_in(text), pairs::secret_values(text)].concat()).into_owned()
+        cover(text, [self.secrets_in(text), pairs::secret_values(text, keys::is_secret)].concat()).into_owned()
     }
 
     fn secrets_in(&self, text: &str) -> Vec<Range<usize>> {

@@ -7,7 +7,7 @@ use once_cell::sync::Lazy;
 use regex::Regex;
 
 use super::{
-    keys::{HINTS, is_secret, is_secret_key},
+    keys::{HINTS, is_secret_key},
     regex,
 };
 
@@ -20,21 +20,23 @@ static VALUE: Lazy<Regex> = Lazy::new(|| {
         r#"(?:"(?<double>(?:[^"\\\n]|\\.)*)"|'(?<single>(?:[^'\\\n]|\\.)*)'|\\"(?<escaped>[^"\n]*)\\")"#,
         r#"|\] => (?<printed>[^\r\n]+)"#,
         r#"|=(?<query>[^[:space:]&;"'<>=][^[:space:]&;"'<>]*)"#,
-        r#"|:[ \t]+(?<word>[^[:space:],;)]+)[ \t]*(?:[\r\n,;)]|$)"#,
+        r#"|" ?: ?(?<number>[0-9]+)|(?::|[ \t]=)[ \t]+(?<word>[^[:space:],;)]+)"#,
         r"|>(?<element>[^<]+)</)",
     ))
 });
 /// What may follow a key that begins its line, as in TypoScript.
-static STATEMENT: Lazy<Regex> = Lazy::new(|| {
-    regex(r"^(?:[ \t]+=[ \t]*|=[ \t]+)([^>[:space:]][^\r\n]*)|^[ \t]*\([ \t]*\r?\n((?s:.*?))\r?\n[ \t]*\)")
-});
+static STATEMENT: Lazy<Regex> =
+    Lazy::new(|| regex(r"^[ \t]*:?=[ \t]*([^>[:space:]][^\r\n]*)|^[ \t]*\([ \t]*\r?\n((?s:.*?))\r?\n[ \t]*\)"));
 
-pub fn secret_values(text: &str) -> Vec<Range<usize>> {
+/// Tells by a key and its value whether that is a secret.
+type Judge = fn(&str, &str) -> bool;
+
+pub fn secret_values(text: &str, is_secret: Judge) -> Vec<Range<usize>> {
     let mut values = Vec::new();
     let mut done = 0;
     while let Some(key) = next_key(text, done) {
         done = key.end;
-        if let Some(value) = secret_after(text, key) {
+        if let Some(value) = secret_after(text, key, is_secret) {
             done = value.end;
             values.push(value);
         }
@@ -63,14 +65,14 @@ fn next_key(text: &str, from: usize) -> Option<Range<usize>> {
     Some(start..end)
 }
 
-fn secret_after(text: &str, key: Range<usize>) -> Option<Range<usize>> {
+fn secret_after(text: &str, key: Range<usize>, is_secret: Judge) -> Option<Range<usize>> {
     let (before, name, after) = (&text[..key.start], &text[key.clone()], &text[key.end..]);
     let is_parameter = before.ends_with(['?', '&']) || before.ends_with("&amp;");
-    let value = if is_parameter { value_of_parameter(after) } else { value_of_key(before, after) }?;
+    let value = if is_parameter { value_of_parameter(after) } else { value_of_key(before, name, after) }?;
     let content = &after[value.clone()];
     // In a URL even these plain words name a secret.
     let opens_a_url = is_parameter && ["key", "sig", "signature"].contains(&name.to_ascii_lowercase().as_str());
-    let tells_nothing = content.trim().is_empty() || is_reference(content);
+    let tells_nothing = !content.contains(char::is_alphanumeric) || is_reference(content);
     (!tells_nothing && (opens_a_url || is_secret(name, content))).then(|| key.end + value.start..key.end + value.end)
 }
 
@@ -80,11 +82,17 @@ fn value_of_parameter(after: &str) -> Option<Range<usize>> {
     Some(1..1 + length.unwrap_or(value.len()))
 }
 
-fn value_of_key(before: &str, after: &str) -> Option<Range<usize>> {
+fn value_of_key(before: &str, name: &str, after: &str) -> Option<Range<usize>> {
     let indented = before.trim_end_matches([' ', '\t', '#', '/']);
     let begins_line = indented.is_empty() || indented.ends_with('\n');
-    let statement = || begins_line.then(|| STATEMENT.captures(after)).flatten();
-    let found = VALUE.captures(after).or_else(statement)?;
+    let found = VALUE.captures(after);
+    // Without quotes, a statement's value goes on to the end of the line.
+    let has_no_end = found.as_ref().is_none_or(|found| found.name("query").or(found.name("word")).is_some());
+    let statement = (begins_line && has_no_end).then(|| STATEMENT.captures(after)).flatten();
+    let found = statement.or(found)?;
+    if found.name("word").is_some_and(|word| is_prose(name, word.as_str(), &after[word.end()..])) {
+        return None;
+    }
     if let Some(length) = found.name("length") {
         let start = found.get_match().end();
         return Some(start..after.ceil_char_boundary(start + length.as_str().parse::<usize>().ok()?));
@@ -93,4 +101,10 @@ fn value_of_key(before: &str, after: &str) -> Option<Range<usize>> {
         return None;
     }
     Some(found.iter().skip(1).flatten().next()?.range())
+}
+
+/// As in "Invalid token: expired", or "apiKey: None of the sets defines it".
+fn is_prose(key: &str, word: &str, rest: &str) -> bool {
+    let goes_on = rest.starts_with(' ') && rest.trim_start_matches(' ').starts_with(char::is_alphanumeric);
+    word.trim_end_matches('.').chars().all(char::is_alphabetic) && (goes_on || key == "token")
 }

@@ -25,10 +25,11 @@ static PASSWORD_HASH: Lazy<Regex> = Lazy::new(|| {
         r"|\$pbkdf2[[:alnum:]-]*\$[0-9]+\$[[:alnum:]$+./=\\]+|\$[PH]\$[[:alnum:]./\\]{31,}|\$[156]\$[[:alnum:]./=\\]+\$[[:alnum:]./$\\]{22,}",
     ))
 });
-/// A token in a header, and the path of a chat's webhook.
+/// A token in a header or with its issuer's prefix, a private key, and the path of a chat's webhook.
 static TOKEN: Lazy<Regex> = Lazy::new(|| {
     regex(concat!(
         r#"(?i-u:authorization)[\]\["':=> \\]+(?i-u:bearer|basic|token) +([[:alnum:]._~+/=:-]+)"#,
+        r"|PRIVATE KEY-----((?s:.+?))(?:-----END|$)|(?-u:\b)(?:[sr]k_live_|gh[po]_|xox[abp]-)([[:alnum:]-]{10,})",
         r"|Bearer +([[:alnum:]._~+/=-]{16,})",
         r"|(?:hooks\.slack\.com|discord(?:app)?\.com/api/webhooks|webhook\.office\.com)/([[:alnum:]/@_-]+)",
     ))
@@ -43,7 +44,20 @@ static QUOTED_SOURCE: Lazy<Regex> = Lazy::new(|| {
 
 /// Each of the patterns needs one of these. Every string of every answer comes here, and few hold any.
 static HINTS: Lazy<AhoCorasick> = Lazy::new(|| {
-    let hints = ["@", "$", "bearer ", "authorization", "hook", "unexpected ", "(near "];
+    let hints = [
+        "@",
+        "$",
+        "bearer ",
+        "authorization",
+        "hook",
+        "unexpected ",
+        "(near ",
+        "private key-",
+        "k_live_",
+        "ghp_",
+        "gho_",
+        "xox",
+    ];
     let mut builder = AhoCorasick::builder();
     builder.kind(Some(AhoCorasickKind::DFA)).prefilter(false).ascii_case_insensitive(true);
     builder.build(hints).expect("the hints are constants")
@@ -57,9 +71,7 @@ pub fn secrets(text: &str) -> Vec<Range<usize>> {
     if text.contains('$') {
         found.extend(PASSWORD_HASH.find_iter(text).map(|hash| hash.range()));
     }
-    if ["earer ", "uthorization", "UTHORIZATION", "hook"].iter().any(|hint| text.contains(hint)) {
-        found.extend(groups(&TOKEN, text));
-    }
+    found.extend(groups(&TOKEN, text));
     if text.contains("unexpected ") || text.contains("(near ") {
         found.extend(quoted_source(text));
     }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{
     is_secret_key,
-    keys::{guards, is_secret},
+    keys::{guards, is_surely_secret},
     pairs, patterns, regex,
 };
 
@@ -39,7 +39,7 @@ impl Secrets {
     pub fn learn_environment(&mut self) {
         for (name, value) in env::vars_os().filter(|(name, _)| name != "PWD" && name != "OLDPWD") {
             let value = value.to_string_lossy();
-            self.learn_text(&value, is_secret(&name.to_string_lossy(), &value));
+            self.learn_text(&value, is_surely_secret(&name.to_string_lossy(), &value));
         }
     }
 
@@ -57,7 +57,7 @@ impl Secrets {
             for found in ASSIGNMENT.captures_iter(&String::from_utf8_lossy(&fs::read(file).unwrap_or_default())) {
                 // In PHP, what has no quotes is code.
                 if let Some(value) = found.get(2).or(found.get(3)).or(found.get(4).filter(|_| !is_php)) {
-                    self.learn_text(value.as_str(), is_secret(&found[1], value.as_str()));
+                    self.learn_text(value.as_str(), is_surely_secret(&found[1], value.as_str()));
                 }
             }
         }
@@ -69,7 +69,8 @@ impl Secrets {
             Value::Array(items) => items.iter().for_each(|item| self.learn_below(item, secret)),
             // Below a secret key, named parts speak for themselves: `credentials.user` is no secret elsewhere.
             Value::Object(fields) => fields.iter().for_each(|(key, field)| {
-                self.learn_below(field, guards(key, field) || (secret && key == "key"));
+                let is_secret = field.as_str().map_or_else(|| guards(key, field), |text| is_surely_secret(key, text));
+                self.learn_below(field, is_secret || (secret && key == "key"));
             }),
             _ => {}
         }
@@ -84,7 +85,7 @@ impl Secrets {
             self.add(password);
             self.add(&percent_decode_str(password).decode_utf8_lossy());
         }
-        for value in pairs::secret_values(text) {
+        for value in pairs::secret_values(text, is_surely_secret) {
             self.add(&text[value]);
         }
     }

@@ -139,6 +139,12 @@ const NOTATIONS: &[&str] = &[
     "a:2:{s:4:\"user\";s:2:\"me\";s:12:\"access_token\";s:9:\"§\";}",
     "<field index=\"settings.apiKey\">\n <value index=\"vDEF\">§</value></field>",
     "<password>§</password>",
+    "X-Auth-Token: § sent",
+    "cfg password = § used",
+    "Cookie: be_typo_user=§; lang=de",
+    "a.password=§",
+    "b.apiKey := §",
+    "-----BEGIN PRIVATE KEY-----§-----END PRIVATE KEY-----",
     "POST https://hooks.slack.com/§ failed",
     "syntax error, unexpected single-quoted string \"§\", expecting \"]\"",
     "syntax error, unexpected string content \"§\"",
@@ -147,7 +153,7 @@ const NOTATIONS: &[&str] = &[
 #[test]
 fn a_secret_is_masked_in_every_notation_wherever_it_stands() {
     for_seeds(20, |rng| {
-        let secret: String = (0..9).map(|_| rng.alphanumeric()).collect();
+        let secret: String = (0..8).map(|_| rng.alphanumeric()).chain(['7']).collect();
         let lead = "é ".repeat(rng.usize(..4)) + "\n";
         for notation in NOTATIONS {
             let masked = Masker::new(vec![]).free_text(&(lead.clone() + &notation.replace('§', &secret)));
@@ -176,11 +182,22 @@ fn what_only_looks_like_a_secret_stays() {
         "acme.apiKey: None of the site's sets defines it.",
         "<a href=\"/x?token=\" title=\"a\">https://host:8080/a@b.png</a>",
         "<field index=\"settings.extensionKey\"><value index=\"vDEF\">news</value></field>",
+        "Invalid token: expired\nUnexpected token: \"}\"\nshowForgotPassword = 1\n_LOCAL_LANG.de.password = Kennwort",
         "Send a Bearer token. Unexpected at line 2 (near \"base: [\").",
         "syntax error, unexpected identifier \"oops\", expecting \";\"",
     ] {
         assert_eq!(Masker::new(vec![]).free_text(text), text);
     }
+}
+
+#[test]
+fn a_doubtful_key_hides_its_own_value_and_nothing_else() {
+    let mut settings = json!({"dbPasswordReadonly": "frontend", "clientSecretDe": "Sommer-Regen!", "auth": "frontend"});
+    let mut secrets = Secrets::default();
+    secrets.learn(&settings);
+    Masker::new(secrets.values()).by_key(&mut settings);
+    assert_eq!(settings, json!({"dbPasswordReadonly": MASKED, "clientSecretDe": MASKED, "auth": "frontend"}));
+    assert_eq!(Masker::new(vec![]).free_text("a.password=two words"), format!("a.password={MASKED}"));
 }
 
 #[test]
