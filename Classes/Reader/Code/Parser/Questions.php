@@ -25,7 +25,7 @@ final class Questions
     /** Functions, methods, classes, constants and variables, in lower case. */
     private const FOR_A_VERSION = [
         'version_compare', 'installedversions', 'versionnumberutility', 'getextensionversion', 'php_version',
-        'php_version_id', 'version',
+        'php_version_id',
     ];
 
     /** Projects wrap the question for a version in names of their own, such as isV12() or $typo3Version. */
@@ -52,7 +52,10 @@ final class Questions
     public function areAskedIn(?Node $node): bool
     {
         if ($node instanceof Expr\Variable && is_string($node->name)) {
-            return ($this->holdsAnswer[$node->name] ?? false) || $this->isAsking($node->name);
+            return ($this->holdsAnswer[$node->name] ?? $node->name === 'version') || $this->isAsking($node->name);
+        }
+        if (self::asksForAnyFile($node)) {
+            return false;
         }
         if ($node instanceof Node\Name) {
             return $this->isAsking($node->getLast());
@@ -67,6 +70,15 @@ final class Questions
         }
 
         return false;
+    }
+
+    /** A file whose name is a mere variable is more likely an upload than a part of a package. */
+    private static function asksForAnyFile(?Node $node): bool
+    {
+        return $node instanceof Expr\FuncCall
+            && $node->name instanceof Node\Name
+            && in_array($node->name->toLowerString(), ['file_exists', 'is_file'], true)
+            && ($node->args[0]->value ?? null) instanceof Expr\Variable;
     }
 
     private function isAsking(string $name): bool
