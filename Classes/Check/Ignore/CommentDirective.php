@@ -23,10 +23,11 @@ final readonly class CommentDirective implements Directive
     private const WORD = 'devmcp-ignore';
 
     /** It begins a line of the comment, so a sentence that only mentions it is no directive. */
-    private const PATTERN = '~^(?:<f:comment>|<!--|[\s#/*-]|\xEF\xBB\xBF)*+' . self::WORD . '(?![\w-]):?(?<rest>.*)~i';
+    private const PATTERN = '~^(?:<f:comment>|<!--|[\s#/*@-]|\xEF\xBB\xBF)*+' . self::WORD
+        . '(?:-next-line|-line)?\b:?(?<rest>.*)~i';
 
-    /** After a mere space instead of a comma, only a word with a hyphen is a code. The rest is the reason. */
-    private const CODES = '/^\s*\w+(?:-\w+)*(?:\s*,\s*\w+(?:-\w+)*|\s+\w+(?:-\w+)+)*/';
+    /** A word without a hyphen, unless it stands alone, begins the reason. */
+    private const CODES = '/^\s*\w+(?:-\w+)*(?:[\s,]+\w+(?:-\w+)+|\s*,\s*\w+\b(?!\s+\w))*/';
 
     private function __construct(
         private string $code,

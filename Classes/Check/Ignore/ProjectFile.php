@@ -106,7 +106,8 @@ final class ProjectFile
                 return;
             }
             if ($entry['value'] !== null && !self::isEmpty($entry['value'])) {
-                $values[$key][$entry['value']] = $entry['line'];
+                $names = $key === 'code' ? explode(',', $entry['value']) : [$entry['value']];
+                $values[$key] += array_fill_keys(array_map(trim(...), $names), $entry['line']);
             }
         }
         foreach ($entries as ['path' => [, , $key], 'line' => $keyLine]) {

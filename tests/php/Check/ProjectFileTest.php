@@ -15,6 +15,7 @@ use PHPUnit\Framework\TestCase;
 final class ProjectFileTest extends TestCase
 {
     #[TestWith(['code: Icon-Missing', 'packages/a/x.php', true])]
+    #[TestWith(['code: a-b, icon-missing', 'packages/a/x.php', true])]
     #[TestWith(['code: label-missing', 'packages/a/x.php', false])]
     #[TestWith(['path: packages/a', 'packages/a/x.php', true])]
     #[TestWith(['path: ./packages/a/', 'packages/a/x.php', true])]

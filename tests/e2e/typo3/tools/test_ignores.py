@@ -10,7 +10,7 @@ pytestmark = pytest.mark.shared_server
 # Each ! becomes a path that does not exist. Only the one on the line with "loud" is to be reported.
 SOURCES = {
     "Resources/Private/Php/quiet.php": "<?php\n// devmcp-ignore file-missing -- built later\n\n// Another comment\n$a = '!';\n$b = '!'; # devmcp-ignore file-missing\n"
-                                       "$loud = '!';\n/**\n * devmcp-ignore file-missing\n */\n$c = '!';\n",
+                                       "$loud = '!';\n/**\n * @devmcp-ignore-next-line file-missing, because it is built\n */\n$c = '!';\n",
     "Configuration/quiet.typoscript": "# devmcp-ignore file-missing\na = !\nloud = !\n/* DEVMCP-IGNORE File-Missing */\nb (\n  text\n  !\n)\n",
     "Configuration/quiet.yaml": "# devmcp-ignore file-missing\na: '!'\nb: '!' # devmcp-ignore file-missing\nloud: '!'\n",
     "Configuration/quiet.xml": "<a>\n<!-- devmcp-ignore file-missing -->\n<b>!</b>\n<loud>!</loud>\n</a>\n",
