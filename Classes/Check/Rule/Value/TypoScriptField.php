@@ -1,0 +1,97 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\Value;
+
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\ProjectRule;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Check\Value\ColumnNames;
+use DevMcp\Check\Value\Objects;
+use DevMcp\Check\Value\WrongValue;
+use DevMcp\Reader\Option\Index\CodeIndex;
+use DevMcp\Reader\Option\Spelling;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Descendant;
+use DevMcp\Reader\Value\SqlName;
+use TYPO3\CMS\Core\Utility\GeneralUtility;
+
+/**
+ * @internal
+ */
+final readonly class TypoScriptField implements ProjectRule
+{
+    private const GET_TEXT = '/(?:^|\/\/|\{)\s*(?:field|page)\s*:\s*(\w+)\s*(?=$|\/\/|})/i';
+
+    public function __construct(
+        private Compilations $compilations,
+        private ColumnNames $columns,
+        private CodeIndex $index,
+    ) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'typoscript-field',
+            group: Group::Keys,
+            level: Level::Warning,
+            summary: 'TypoScript reads a field that no table has, and that is nearly the name of a column.',
+            reason: 'The value is empty. It is a warning, since PHP may hand TypoScript a record with any fields.',
+        );
+    }
+
+    public function checkProject(Scope $scope): iterable
+    {
+        return $this->compilations->problems($this, $this->compilations->setups(), $this->find(...));
+    }
+
+    /** @return iterable<Problem> */
+    private function find(Compiled $setup): iterable
+    {
+        $columns = $this->columns->ofAllTables();
+        $known = array_flip($columns);
+        $unknown = [];
+        foreach ($setup->root->descendants() as $each) {
+            if ($each->key === 'selectFields') {
+                $known += array_flip(SqlName::aliasesIn((string) $each->node->value));
+            }
+            foreach (self::fieldsOf($each) as $field) {
+                if (!isset($known[$field]) && !Objects::isSetting($each)) {
+                    $unknown[] = [$field, $each];
+                }
+            }
+        }
+        foreach ($unknown as [$field, $each]) {
+            // Code and templates may make up a record with such a field.
+            if (isset($known[$field]) || Spelling::meant($field, $columns) === null || $this->index->isNamed($field)) {
+                continue;
+            }
+            $wrong = WrongValue::unlessAmong($columns, (string) $each->key, $field, 'column of any table');
+            if ($wrong !== null) {
+                yield $wrong->at($each->node->location());
+            }
+        }
+    }
+
+    /** @return array<string> */
+    private static function fieldsOf(Descendant $each): array
+    {
+        $value = (string) $each->node->value;
+        $isOfProcessor = $each->key === 'fieldName' && preg_match('/\.dataProcessing\.\d+$/D', $each->parentPath) === 1;
+        if ($each->key === 'field' || $each->key === 'fieldRequired' || $isOfProcessor) {
+            return preg_grep('/^\w+$/D', GeneralUtility::trimExplode('//', $value)) ?: [];
+        }
+        if ($each->key === 'data' || $each->key === 'dataWrap' || isset($each->node->children()['insertData'])) {
+            preg_match_all(self::GET_TEXT, $value, $matches);
+
+            return $matches[1];
+        }
+
+        return [];
+    }
+}

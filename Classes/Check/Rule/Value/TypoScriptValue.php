@@ -1,0 +1,146 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Check\Rule\Value;
+
+use DevMcp\Check\Group;
+use DevMcp\Check\Level;
+use DevMcp\Check\Problem;
+use DevMcp\Check\ProjectRule;
+use DevMcp\Check\RuleDefinition;
+use DevMcp\Check\Scope;
+use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Check\Value\LayoutNames;
+use DevMcp\Check\Value\Objects;
+use DevMcp\Check\Value\WrongValue;
+use DevMcp\Context\Memo;
+use DevMcp\Reader\Option\Spelling;
+use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Descendant;
+use DevMcp\Reader\TypoScript\Node;
+use DevMcp\Reader\Value\Vocabularies;
+use DevMcp\Reader\Value\Vocabulary;
+use TYPO3\CMS\Core\Utility\GeneralUtility;
+
+/**
+ * @internal
+ */
+final readonly class TypoScriptValue implements ProjectRule
+{
+    private const MENU = '/^(HMENU|menu|.*\\\\MenuProcessor)$/D';
+
+    public function __construct(
+        private Compilations $compilations,
+        private Vocabularies $vocabularies,
+        private LayoutNames $layouts,
+        private Memo $memo,
+    ) {}
+
+    public static function definition(): RuleDefinition
+    {
+        return new RuleDefinition(
+            code: 'typoscript-value',
+            group: Group::Keys,
+            level: Level::Error,
+            summary: 'TypoScript names a kind of menu, a letter case, a table of RECORDS, a plugin, a content type '
+                . 'or a backend layout that does not exist.',
+            reason: 'The menu or the records stay empty, or the branch is never taken. It is a warning where the word '
+                . 'is like no known one.',
+        );
+    }
+
+    public function checkProject(Scope $scope): iterable
+    {
+        // The layouts come from the TSconfig, which records can change while the setup stays the same.
+        $tsConfigs = array_column($this->compilations->tsConfigs(), 'key');
+        foreach (array_column($this->compilations->setups(), null, 'key') as $setup) {
+            $find = fn(): array => iterator_to_array($this->find($setup), false);
+            yield from $this->memo->get([self::class, $setup->key, $tsConfigs], $find);
+        }
+    }
+
+    /** @return iterable<Problem> */
+    private function find(Compiled $setup): iterable
+    {
+        foreach ($setup->root->descendants() as $each) {
+            foreach ($this->judge($setup, $each) as $wrong) {
+                if ($wrong !== null && !Objects::isSetting($each)) {
+                    yield $wrong->at($each->node->location());
+                }
+            }
+        }
+        foreach ($setup->branches() as $branch) {
+            preg_match_all('/["\'](pagets__[\w-]+)["\']/', $branch->expression, $layouts);
+            foreach ($layouts[1] as $layout) {
+                $wrong = $this->layout('The condition', $layout);
+                if ($wrong !== null && !$branch->isElse) {
+                    yield $wrong->at($branch->at);
+                }
+            }
+        }
+    }
+
+    /** @return iterable<?WrongValue> */
+    private function judge(Compiled $setup, Descendant $each): iterable
+    {
+        $value = (string) $each->node->value;
+        $word = preg_match('/^[a-z][\w-]*$/iD', $value) === 1 ? $value : '';
+        $type = (string) $setup->typeOf($each->parent);
+        if ($each->key === 'special' && preg_match(self::MENU, $type) === 1) {
+            $known = $this->vocabularies->wordsOf(Vocabulary::SpecialMenu);
+            yield WrongValue::unlessAmong($known, 'special', $word, 'kind of menu');
+        } elseif ($each->key === 'case' && ($type === 'TEXT' || str_ends_with($each->parentPath, '.stdWrap'))) {
+            $known = $this->vocabularies->wordsOf(Vocabulary::LetterCase);
+            yield WrongValue::unlessAmong($known, 'case', strtolower($word), 'letter case');
+        } elseif ($each->key === 'tables' && $type === 'RECORDS' && !str_contains($value, '{')) {
+            foreach (GeneralUtility::trimExplode(',', $value, true) as $table) {
+                yield WrongValue::unlessAmong(array_keys($GLOBALS['TCA']), 'tables', $table, 'table');
+            }
+        } elseif ($type === 'CASE' && str_starts_with((string) $each->key, LayoutNames::PREFIX)) {
+            yield $this->layout('This branch', (string) $each->key);
+        } elseif ($type === 'EXTBASEPLUGIN') {
+            yield self::ofPlugin($each, $word);
+        } elseif ($each->parentPath === 'tt_content' && $each->node->value === null) {
+            yield self::ofContentType((string) $each->key, $each->parent);
+        }
+    }
+
+    private static function ofPlugin(Descendant $each, string $word): ?WrongValue
+    {
+        $extensions = $GLOBALS['TYPO3_CONF_VARS']['EXTCONF']['extbase']['extensions'] ?? [];
+        if ($each->key === 'extensionName') {
+            return WrongValue::unlessAmong(array_keys($extensions), 'extensionName', $word, 'extension with a plugin');
+        }
+        $extension = (string) Objects::literal($each->parent->at('extensionName'));
+        if ($each->key !== 'pluginName') {
+            return null;
+        }
+        $plugins = array_keys($extensions[$extension]['plugins'] ?? []);
+
+        return WrongValue::unlessAmong($plugins, 'pluginName', $word, "plugin of $extension")?->fatal('it fails');
+    }
+
+    /** For properties that were meant to change how a type is rendered. */
+    private static function ofContentType(string $key, Node $renderings): ?WrongValue
+    {
+        $types = array_keys($GLOBALS['TCA']['tt_content']['types']);
+        $meant = Spelling::meant($key, $types);
+        if ($meant === null || !isset($renderings->children()[$meant])) {
+            return null;
+        }
+
+        return WrongValue::unlessAmong($types, 'This path', $key, 'content type');
+    }
+
+    /** A layout may be defined on any page of the tree, so only a slip is certain. */
+    private function layout(string $option, string $name): ?WrongValue
+    {
+        $known = $this->layouts->all();
+        if (Spelling::meant($name, $known) === null) {
+            return null;
+        }
+
+        return WrongValue::unlessAmong($known, $option, $name, 'backend layout');
+    }
+}
