@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Reader\Option;
 
+use DevMcp\Bridge\Major\InstalledVersion;
 use DevMcp\Context\Files;
 use DevMcp\Reader\Knowledge\Changelog;
 use DevMcp\Reader\Knowledge\ChangelogEntry;
@@ -35,13 +36,17 @@ final class Removals
         $this->spans ??= $this->index->keep([self::class], $this->readSpans(...));
         $quoted = preg_quote($key, '/');
         $before = implode('|', array_map(static fn(string $name): string => preg_quote($name, '/'), $parents));
-        $files = $parents === [] ? [] : $this->matching("/\\b(?:$before)\\W{1,6}$quoted(?![\\w-])/");
+        // An entry on a key further down says nothing about this one.
+        $whole = "/\\b(?:$before)(?:::class)?\\W{1,6}$quoted(?![\\w-]|'\\]\\['\\w)/";
+        $files = $parents === [] ? [] : $this->matching($whole);
         if ($files === [] && $topic !== null) {
-            $alone = $this->matching("/^\\W*$quoted\\W*(?:=.*)?$|\\A.*[\"`']{$quoted}[\"`']/m");
+            // An ordinary word may stand there for any reason, so it counts only in quotes in the title.
+            $inTitle = ctype_lower($key) ? "\\A.*[\"`']{$quoted}[\"`']" : "\\A.*\\b$quoted\\b";
+            $alone = $this->matching(ctype_lower($key) ? "/$inTitle/" : "/^\\W*$quoted\\W*(?:=.*)?$|$inTitle/m");
             $files = array_values(array_intersect($alone, $this->matching('/' . preg_quote($topic, '/') . '/i')));
         }
 
-        return $files === [] ? null : $this->describe(self::mostTelling($files, $key));
+        return $files === [] ? null : $this->describe(self::mostTelling($files, $key), $key);
     }
 
     /** @return list<string> */
@@ -64,17 +69,29 @@ final class Removals
         return [...$named, ...$specific, ...$files][0];
     }
 
-    private function describe(string $file): Removal
+    private function describe(string $file, string $key): Removal
     {
         $version = dirname($file);
         $title = (string) strtok($this->spans[$file] ?? '', "\n");
-        $migration = $this->changelog->migrationOf(new ChangelogEntry('', $version, $title, null, $file));
+        $entry = new ChangelogEntry('', $version, $title, null, $file);
+        $migration = $this->changelog->migrationOf($entry);
         if ($migration !== null) {
             $migration = trim((string) preg_replace('/\s+/', ' ', $migration));
             $migration = mb_strimwidth($migration, 0, self::LONGEST_MIGRATION, '…');
         }
 
-        return new Removal($version, $title, $file, $migration ?: null);
+        return new Removal($version, $title, $file, $migration ?: null, $this->replacementIn($entry, $key));
+    }
+
+    /** @return list<string> */
+    private function replacementIn(ChangelogEntry $entry, string $key): array
+    {
+        $arrow = '/' . preg_quote("['$key']`", '/') . '\s*(?:→|=>|->)\s*:php:`[^`]*_VARS\'\]([^`]+)`/';
+        if (preg_match($arrow, $this->changelog->textOf($entry), $target) !== 1) {
+            return [];
+        }
+
+        return explode("']['", trim($target[1], "[']"));
     }
 
     /** @return array<string, string> newest first */
@@ -83,6 +100,11 @@ final class Removals
         $folder = $this->changelog->folder();
         $spans = [];
         foreach (Files::glob($folder, '/*/[BD]*-*.rst') as $path) {
+            // What this major deprecates still works, unless it is called obsolete.
+            $isDeprecation = preg_match('~/Deprecation-(?!\d+-Obsolete)~', $path) === 1;
+            if ($isDeprecation && (int) basename(dirname($path)) === InstalledVersion::major()) {
+                continue;
+            }
             $text = (string) file_get_contents($path);
             preg_match('/^(?:Breaking|Deprecation): .*/m', $text, $title);
             preg_match('/^\.\.\s+index::.*/m', $text, $topics);

@@ -46,12 +46,15 @@ final class Spelling
         if (self::isSameWord($written, $name)) {
             return min(0.9, levenshtein($written, $name) / 10);
         }
-        $written = strtolower($written);
-        $name = strtolower($name);
+        $written = self::plain($written);
+        $name = self::plain($name);
         if (max(strlen($written), strlen($name)) < 3) {
             return INF;
         }
         $edits = levenshtein($written, $name);
+        if ($edits === 3 && preg_replace('/ies$/', 'y', $written) === preg_replace('/ies$/', 'y', $name)) {
+            return 1;
+        }
         if ($edits === 2 && self::isSwap($written, $name)) {
             return 1;
         }

@@ -40,4 +40,14 @@ final readonly class Access
     {
         return $this->chain === [] ? $this->root : $this->chain[count($this->chain) - 1];
     }
+
+    /** The parent, and for a computed one also what stands before it, as in `columns/*`. */
+    public function holder(): string
+    {
+        if ($this->parent() !== self::ANY) {
+            return $this->parent();
+        }
+
+        return ($this->chain[count($this->chain) - 2] ?? $this->root) . '/' . self::ANY;
+    }
 }

@@ -40,14 +40,16 @@ final class CodeIndex
      */
     public function readsOf(string $word): array
     {
-        $reads = [];
-        foreach ([$this->installed(), $this->own()] as $shards) {
-            foreach ($shards->readsOf($word) as [$package, $file, $access]) {
-                $reads[] = new KeyRead($access, $package, $file, $this->locate($package, $file, $access->line));
-            }
-        }
+        return $this->toReads([...$this->installed()->readsOf($word), ...$this->own()->readsOf($word)]);
+    }
 
-        return $reads;
+    /**
+     * @param string $holder as Access::holder() gives it
+     * @return list<KeyRead> installed code first
+     */
+    public function readsUnder(string $holder): array
+    {
+        return $this->toReads([...$this->installed()->readsUnder($holder), ...$this->own()->readsUnder($holder)]);
     }
 
     /** @return list<string> the packages that read the word, or have it in a class's string or a template's braces */
@@ -127,6 +129,20 @@ final class CodeIndex
         return $this->packages;
     }
 
+    /**
+     * @param array<array{string, string, Access}> $rows
+     * @return list<KeyRead>
+     */
+    private function toReads(array $rows): array
+    {
+        $reads = [];
+        foreach ($rows as [$package, $file, $access]) {
+            $reads[] = new KeyRead($access, $package, $file, $this->locate($package, $file, $access->line));
+        }
+
+        return $reads;
+    }
+
     private function locate(string $package, string $file, ?int $line): Location
     {
         return Location::inFile($this->installation->project->relative($this->packages()[$package] . "/$file"), $line);
@@ -183,7 +199,7 @@ final class CodeIndex
         foreach ([$this->files(own: false), CodeFile::below('', Package::path('Classes'), 'Reader/')] as $files) {
             foreach ($files as $file) {
                 $path = $file->path();
-                hash_update($hash, $path . @filemtime($path) . ':' . @filesize($path));
+                hash_update($hash, $file->package . $path . @filemtime($path) . ':' . @filesize($path));
             }
         }
 

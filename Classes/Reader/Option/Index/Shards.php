@@ -7,9 +7,10 @@ namespace DevMcp\Reader\Option\Index;
 use DevMcp\Context\Memo;
 
 /**
- * The index of some packages, in small files of which a question about one word reads one.
+ * The index of some packages, in small files of which a question about one word reads one. A shard has
+ * lines by the term that they answer.
  *
- * @phpstan-type Shard array{reads?: array<string, string>, mentions?: array<string, array<string, true>>}
+ * @phpstan-type Shard array<string, string>
  *
  * @internal
  */
@@ -32,7 +33,25 @@ final class Shards
     /** @return iterable<array{string, string, Access}> each with its package and its file below that */
     public function readsOf(string $word): iterable
     {
-        foreach (array_filter(explode("\n", $this->shardOf($word)['reads'][$word] ?? '')) as $row) {
+        return $this->rowsOf("reads $word");
+    }
+
+    /** @return iterable<array{string, string, Access}> */
+    public function readsUnder(string $holder): iterable
+    {
+        return $this->rowsOf("under $holder");
+    }
+
+    /** @return list<string> */
+    public function packagesThatName(string $word): array
+    {
+        return $this->linesOf("names $word");
+    }
+
+    /** @return iterable<array{string, string, Access}> */
+    private function rowsOf(string $term): iterable
+    {
+        foreach ($this->linesOf($term) as $row) {
             [$package, $file, $line, $function, $root, $key, $chain] = explode("\t", $row);
             $chain = $chain === '' ? [] : explode(' ', $chain);
             yield [$package, $file, new Access($key, $chain, $root, $function, (int) $line)];
@@ -40,15 +59,15 @@ final class Shards
     }
 
     /** @return list<string> */
-    public function packagesThatName(string $word): array
+    private function linesOf(string $term): array
     {
-        return array_map(strval(...), array_keys($this->shardOf($word)['mentions'][$word] ?? []));
+        return explode("\n", $this->shardOf($term)[$term] ?? '', -1);
     }
 
     /** @return Shard */
-    private function shardOf(string $word): array
+    private function shardOf(string $term): array
     {
-        $number = crc32($word) % $this->count;
+        $number = crc32($term) % $this->count;
         if (isset($this->loaded[$number])) {
             return $this->loaded[$number];
         }
@@ -64,31 +83,26 @@ final class Shards
 
     private function build(): void
     {
-        $reads = [];
-        $mentions = [];
+        $lines = [];
         foreach (($this->files)() as $file) {
             $text = $file->text();
             foreach (self::wordsOf($file, $text) as $word) {
-                $mentions[$word][$file->package] = true;
+                $lines["names $word"][$file->package] = $file->package;
             }
             if ($file->isTemplate()) {
                 continue;
             }
             foreach (AccessScanner::accessesIn($text) as $access) {
-                $word = $access->word();
-                $mentions[$word][$file->package] = true;
-                $reads[$word] ??= '';
-                $reads[$word] .= "$file->package\t$file->file\t$access->line\t$access->function\t$access->root\t"
-                    . "$access->key\t" . implode(' ', $access->chain) . "\n";
+                $row = "$file->package\t$file->file\t$access->line\t$access->function\t$access->root\t$access->key\t"
+                    . implode(' ', $access->chain);
+                $lines["names {$access->word()}"][$file->package] = $file->package;
+                $lines["reads {$access->word()}"][] = $row;
+                $lines["under {$access->holder()}"][] = $row;
             }
         }
         $this->loaded = array_fill(0, $this->count, []);
-        foreach ($mentions as $word => $packages) {
-            $number = crc32((string) $word) % $this->count;
-            $this->loaded[$number]['mentions'][$word] = $packages;
-            if (isset($reads[$word])) {
-                $this->loaded[$number]['reads'][$word] = $reads[$word];
-            }
+        foreach ($lines as $term => $answers) {
+            $this->loaded[crc32($term) % $this->count][$term] = implode("\n", $answers) . "\n";
         }
         $this->save();
     }
