@@ -1,0 +1,141 @@
+<?php
+
+declare(strict_types=1);
+
+namespace DevMcp\Reader\Option\Shape;
+
+use DevMcp\Answer\Nearest;
+use DevMcp\Context\Installation;
+use DevMcp\Reader\Option\Entry\Entry;
+use DevMcp\Reader\Option\Index\CodeIndex;
+use DevMcp\Reader\Option\Index\KeyRead;
+use DevMcp\Reader\Option\Removal;
+use DevMcp\Reader\Option\Removals;
+use DevMcp\Reader\Option\Spelling;
+
+/**
+ * Decides whether a key that is none of a position's options is a mistake, or somebody's custom option.
+ *
+ * @internal
+ */
+final readonly class KeyJudge
+{
+    public function __construct(
+        private CodeIndex $index,
+        private Readers $readers,
+        private Removals $removals,
+        private Installation $installation,
+    ) {}
+
+    public function faultOf(Entry $entry, Level $level): ?KeyFault
+    {
+        $key = (string) $entry->name;
+        $shape = $level->shape;
+        if ($shape->isCollection() || $key === '' || is_numeric($key)) {
+            return null;
+        }
+        $advice = $this->adviceOn($key, $level);
+        if ($advice === null) {
+            return null;
+        }
+        $path = $level->pathTo($entry);
+        if ($advice instanceof Removal) {
+            $message = "This TYPO3 no longer reads $key.";
+
+            return new KeyFault($path, $entry->line, $message, $advice->advice(), removal: $advice);
+        }
+        $isRefused = $shape->tolerance === Tolerance::Refuses;
+        $verb = $isRefused ? 'refuses' : 'ignores';
+        $message = "TYPO3 $verb the key $key. {$shape->options->position} has no such option.";
+
+        return new KeyFault($path, $entry->line, $message, $advice, $isRefused);
+    }
+
+    private function adviceOn(string $key, Level $level): string|Removal|null
+    {
+        $shape = $level->shape;
+        $meant = Spelling::meant($key, $shape->options->names());
+        $isRefused = $shape->tolerance === Tolerance::Refuses;
+        $readers = $this->readersAt($key, $shape);
+        if (array_filter($readers, $this->isOwn(...)) !== []) {
+            return null;
+        }
+        $place = $meant !== null && Spelling::isSameWord($key, $meant) ? null : $level->placeOf($key);
+        if ($place !== null) {
+            // Where names are free, that of a neighbouring level may well be the user's own.
+            $mayBeOwn = $shape->options->isOpen && ($readers !== [] || isset($shape->below[Shape::ANY]));
+
+            return $mayBeOwn ? null : $place;
+        }
+        // A variable called $config may hold anything, so it is no excuse for the wrong letter case.
+        $isOtherCase = $meant !== null && strcasecmp($key, $meant) === 0;
+        if (array_filter($readers, static fn(KeyRead $read) => !$isOtherCase || $read->access->chain !== []) !== []) {
+            return null;
+        }
+        $removal = $shape->changelogNames === [] ? null : $this->removals->of($key, $shape->changelogNames);
+        if ($removal !== null) {
+            return $removal;
+        }
+        if ($meant !== null) {
+            return !$isRefused && $this->mayBeCustom($key, $meant, $shape) ? null : "Did you mean $meant?";
+        }
+
+        return $this->adviceOnStranger($key, $shape);
+    }
+
+    /** For a key that is like no option. */
+    private function adviceOnStranger(string $key, Shape $shape): string|Removal|null
+    {
+        $isRead = array_filter($this->index->readsOf($key), static fn(KeyRead $read) => Readers::isBy($read)) !== [];
+        if ($shape->changelogTopic !== null && !$isRead && !$this->index->isNamedByOwnCode($key)) {
+            $removal = $this->removals->of($key, [], $shape->changelogTopic);
+            if ($removal !== null) {
+                return $removal;
+            }
+        }
+        $isUnread = match ($shape->tolerance) {
+            Tolerance::Open => false,
+            Tolerance::Ignores => !$this->index->isNamed($key),
+            Tolerance::Refuses => true,
+        };
+        if (!$isUnread) {
+            return null;
+        }
+        $nearest = Nearest::one($key, $shape->options->names());
+        $advice = 'Remove it, or see option_lookup for the keys that may stand here.';
+
+        return $nearest === null ? $advice : "$advice The nearest is $nearest.";
+    }
+
+    /** @return array<KeyRead> */
+    private function readersAt(string $key, Shape $shape): array
+    {
+        $isHere = static fn(KeyRead $read): bool => in_array($read->access->holder(), $shape->holders, true);
+
+        return array_filter($this->index->readsOf(rtrim($key, '.')), $isHere);
+    }
+
+    /** Code may take an array under any name, so one that has the word at all may be its reader. */
+    private function mayBeCustom(string $key, string $meant, Shape $shape): bool
+    {
+        if (Spelling::isSameWord($key, $meant)) {
+            // Only open positions reach templates.
+            return $shape->options->isOpen
+                ? $this->index->isNamedByOwnCode($key)
+                : array_filter($this->index->readsOf($key), $this->isOwn(...)) !== [];
+        }
+        foreach ($this->index->packagesThatName($key) as $package) {
+            if ($shape->options->isOpen || !$this->readers->isCore($package)) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private function isOwn(KeyRead $read): bool
+    {
+        return !$this->readers->isCore($read->package)
+            && $this->installation->isOwn($this->index->packages()[$read->package]);
+    }
+}
