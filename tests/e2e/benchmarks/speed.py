@@ -41,6 +41,7 @@ READS = {
     "tca_schema": {"table": "tt_content"},
     "typoscript": {"path": "lib.contentElement.templateRootPaths", "pageId": PAGE},
     "template_describe": {"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"},
+    "option_lookup": {"language": "tca", "path": "input"},
     "viewhelper_lookup": {"name": "f:link.page"},
 }
 HEAVY = {

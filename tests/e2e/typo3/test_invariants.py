@@ -169,6 +169,7 @@ READING = {
     "icon_lookup": [{"query": "trash"}],
     "label_lookup": [{"keys": ["tone.calm"], "language": "de"}],
     "search_changelog": [{"query": "GeneralUtility::hmac"}],
+    "option_lookup": [{"language": "tca", "path": "input"}],
     "service_lookup": [{"query": "CountTeasersTool"}],
     "template_describe": [{"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"}],
     "task_guide": [{"task": "add a content element"}],

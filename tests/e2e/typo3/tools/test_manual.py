@@ -48,6 +48,7 @@ EXAMPLES = {
     "tca_schema": {"table": "tt_content", "field": "tx_acme_tone"},
     "typoscript": {"pageId": 2, "path": "page.30"},
     "template_describe": {"path": "EXT:site_package/Resources/Private/Templates/Content/Teaser.html"},
+    "option_lookup": {"language": "tca", "path": "slug.generatorOptions"},
     "viewhelper_lookup": {"name": "n:metaTag"},
 }
 INTRODUCTION = """# Tools
