@@ -8,7 +8,7 @@ from harness.endurance import endure
 from harness.runtime import EXTENSION, FFI
 from harness.site import Site
 
-from . import against, scale, speed, tasks, variable_mutations
+from . import against, key_mutations, scale, speed, tasks, variable_mutations
 
 KINDS = {
     "fixture": ("fixture", speed.measure),
@@ -16,6 +16,7 @@ KINDS = {
     "scale": ("fixture", scale.measure),
     "tasks": ("fixture", tasks.measure),
     "variables": ("extensions", variable_mutations.measure),
+    "keys": ("corpus", key_mutations.measure),
     "against": ("extensions", against.measure),
     "endurance": ("fixture", lambda site: print(*endure(site, calls=20_000, seed=1, upset_every=100), sep="\n")),
 }
