@@ -14,6 +14,7 @@ use DevMcp\Check\ProjectRule;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Reader\Option\TypoScript\RemovedConditions;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
 use DevMcp\Runtime\Native\Core;
@@ -23,7 +24,7 @@ use DevMcp\Runtime\Native\Core;
  */
 final readonly class BrokenCondition implements FileRule, ProjectRule
 {
-    public function __construct(private Compilations $compilations) {}
+    public function __construct(private Compilations $compilations, private RemovedConditions $removed) {}
 
     public static function definition(): RuleDefinition
     {
@@ -74,6 +75,7 @@ final readonly class BrokenCondition implements FileRule, ProjectRule
                     $expression = Core::shorten($branch->expression, 200);
                     $fix = 'Write an expression such as [traverse(page, "uid") == 1 && site("identifier") == "main"]. '
                         . 'Put "request && " before a use of request.';
+                    $fix = $this->removed->removalIn($branch->expression)?->advice() ?? $fix;
                     yield new Problem($branch->at, "[$expression]: $error", $fix);
                 }
             }
