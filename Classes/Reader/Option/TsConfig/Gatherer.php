@@ -8,6 +8,7 @@ use DevMcp\Reader\Option\Index\Access;
 use DevMcp\Reader\Option\Index\AccessScanner;
 use DevMcp\Reader\Option\Index\CodeFile;
 use DevMcp\Reader\Option\TypoScript\Flow\Facts;
+use DevMcp\Reader\Option\TypoScript\Packages;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
 /**
@@ -28,7 +29,7 @@ final class Gatherer
 
     private readonly Facts $facts;
 
-    /** @var array<string, array{string, int}> by word, a place in these classes that reads it */
+    /** @var array<string, array<string, int>> by word and file, the first line that reads it */
     private array $anywhere = [];
 
     private function __construct()
@@ -36,22 +37,21 @@ final class Gatherer
         $this->facts = new Facts();
     }
 
-    /** @param iterable<CodeFile> $files */
-    public static function factsOf(iterable $files): Facts
+    public static function factsOf(Packages $packages): Facts
     {
         $gatherer = new self();
-        foreach ($files as $file) {
+        foreach ($packages->filesMatching('/tsconfig|modTS/i', onlyCore: false) as $file) {
             foreach (AccessScanner::accessesIn($file->text()) as $access) {
                 $gatherer->take($access, $file);
             }
         }
-        $gatherer->addTables();
+        $gatherer->addTables($packages);
         return $gatherer->facts;
     }
 
     private function take(Access $access, CodeFile $file): void
     {
-        $this->anywhere[$access->word()] ??= [$file->path(), $access->line];
+        $this->anywhere[$access->word()][$file->path()] ??= $access->line;
         $keys = self::fromTop($access, basename($file->file, '.php'));
         if ($keys !== []) {
             $this->add(self::withoutTables($keys), $file->path(), $access->line);
@@ -97,14 +97,19 @@ final class Gatherer
         return $keys;
     }
 
-    private function addTables(): void
+    private function addTables(Packages $packages): void
     {
         foreach (Readers::TOP as $key) {
-            $this->add(["$key."], ...$this->anywhere[$key] ?? ['', 0]);
+            $this->add(["$key."], '', 0);
         }
         foreach (Readers::MORE as $position => $keys) {
+            $node = $this->add(self::keysOf($position), '', 0);
+            $this->facts->hand($node, Facts::PARTIAL);
             foreach (explode(' ', $keys) as $key) {
-                $this->add([...self::keysOf($position), $key], ...$this->anywhere[rtrim($key, '.')] ?? ['', 0]);
+                // The table is for all majors, and the installed code says which of its keys this one has.
+                if ($packages->isNamedByCore(rtrim($key, '.'))) {
+                    $this->facts->read($node, $key, ...$this->onlyReaderOf(rtrim($key, '.')));
+                }
             }
         }
         foreach (Readers::ALIKE as $position => $model) {
@@ -117,6 +122,13 @@ final class Gatherer
         // Core also asks for `options` and `mod.web_layout` under computed names, which are no names of the user.
         unset($this->facts->reads[self::TOP][Facts::ANY], $this->facts->reads[self::TOP . '|options.'][Facts::ANY]);
         unset($this->facts->reads[self::TOP . '|mod.|web_layout.'][Facts::ANY]);
+    }
+
+    /** @return array{string, int} no file if several read the word, since it may mean something else in each */
+    private function onlyReaderOf(string $word): array
+    {
+        $lines = $this->anywhere[$word] ?? [];
+        return count($lines) === 1 ? [array_key_first($lines), reset($lines)] : ['', 0];
     }
 
     /**

@@ -35,7 +35,7 @@ final class TsConfigGrammar implements Grammar, OptionSource
     public function top(): Position
     {
         if ($this->top === null) {
-            $gather = fn() => Gatherer::factsOf($this->packages->filesMatching('/tsconfig|modTS/i', onlyCore: false));
+            $gather = fn() => Gatherer::factsOf($this->packages);
             $this->graph->define(Gatherer::NAME, $this->index->keep([self::class], $gather));
             $top = $this->positions->at(Gatherer::NAME, [Gatherer::TOP]);
             $this->top = new Position($top->label, $top->nodes, $top->reads, Knowledge::Open);

@@ -49,6 +49,11 @@ final readonly class Packages
         return ['', 0];
     }
 
+    public function isNamedByCore(string $word): bool
+    {
+        return array_filter($this->index->packagesThatName($word), $this->isCore(...)) !== [];
+    }
+
     public function isNamedOutsideCore(string $word): bool
     {
         foreach ($this->index->packagesThatName($word) as $package) {
