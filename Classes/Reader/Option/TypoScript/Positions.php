@@ -23,7 +23,7 @@ final class Positions
     /** TypoScript's functions, by the parameter that takes their properties. The first that fits names a position. */
     public const FUNCTIONS = [
         'parseFunc' => Amendments::RENDERER . '::parseFunc#1',
-        'typolink' => Amendments::RENDERER . '::createLink#1',
+        'typolink' => Amendments::RENDERER . '::typoLink#1',
         'imgResource' => Amendments::RENDERER . '::getImgResource#1',
         'imageLinkWrap' => Amendments::RENDERER . '::imageLinkWrap#2',
         'select' => Amendments::RENDERER . '::getQuery#1',
