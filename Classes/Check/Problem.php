@@ -18,6 +18,8 @@ final readonly class Problem
      * @param string $message what is wrong, and what follows from it
      * @param string $fix what to do about it
      * @param string|null $absentPackage see aboutAbsent()
+     * @param string|null $onceFor of the problems in one source that share this, only the first that is not silenced
+     *     is reported
      */
     public function __construct(
         public ?Location $at,
@@ -26,20 +28,19 @@ final readonly class Problem
         public bool $isSoftened = false,
         public ?Group $group = null,
         public ?string $absentPackage = null,
+        public ?string $onceFor = null,
     ) {}
 
     /** Makes a warning of it where it may be meant, or does no harm. */
     public function asWarningIf(bool $condition): self
     {
-        $isSoftened = $this->isSoftened || $condition;
-
-        return new self($this->at, $this->message, $this->fix, $isSoftened, $this->group, $this->absentPackage);
+        return $this->with(['isSoftened' => $this->isSoftened || $condition]);
     }
 
     /** For a problem that `checks` selects by another group than its rule's. */
     public function inGroup(Group $group): self
     {
-        return new self($this->at, $this->message, $this->fix, $this->isSoftened, $group, $this->absentPackage);
+        return $this->with(['group' => $group]);
     }
 
     /**
@@ -51,6 +52,12 @@ final readonly class Problem
     {
         $name = strtolower(str_replace(['_', '-'], '', $package));
 
-        return new self($this->at, $this->message, $this->fix, true, $this->group, $name);
+        return $this->with(['isSoftened' => true, 'absentPackage' => $name]);
+    }
+
+    /** @param array<string, mixed> $changes */
+    private function with(array $changes): self
+    {
+        return new self(...[...get_object_vars($this), ...$changes]);
     }
 }

@@ -115,13 +115,22 @@ final class Run
     private function take(string $class, iterable $problems): void
     {
         $rule = Catalogue::definitions()[$class];
+        $reported = [];
         foreach ($problems as $problem) {
             // A failed boot concerns every path, wherever its cause lies.
             $isCovered = $rule->group === Group::Boot || $this->scope->covers($problem->at);
             $finding = Finding::of($rule, $problem);
-            if ($isCovered && !$this->isSilenced($finding) && $this->selection->wants($rule, $problem)) {
-                $this->report->add($finding);
+            if (!$isCovered || $this->isSilenced($finding) || !$this->selection->wants($rule, $problem)) {
+                continue;
             }
+            if ($problem->onceFor !== null) {
+                $kind = "{$problem->at?->name} {$finding->level->value} $problem->onceFor";
+                if (isset($reported[$kind])) {
+                    continue;
+                }
+                $reported[$kind] = true;
+            }
+            $this->report->add($finding);
         }
     }
 

@@ -44,18 +44,13 @@ final readonly class MissingClass implements FileRule
 
     public function check(Source $source): iterable
     {
-        $reported = [];
         foreach (ClassUses::in($source) as $use) {
             if (ClassLocator::exists($use->class) || self::mayBeAbsent($source, $use)) {
                 continue;
             }
-            // A class is reported once in a file, but a doubtful use must not hide a certain one.
             $isDoubtful = $this->isDoubtful($source, $use);
-            if (isset($reported[$use->class][(int) $isDoubtful])) {
-                continue;
-            }
-            $reported[$use->class][(int) $isDoubtful] = true;
-            $problem = new Problem($source->at($use->line), "There is no class $use->class.", self::fix($use->class));
+            $message = "There is no class $use->class.";
+            $problem = new Problem($source->at($use->line), $message, self::fix($use->class), onceFor: $use->class);
             if ($isDoubtful && ClassLocator::folder($use->class) === null) {
                 $problem = $problem->aboutAbsent(AbsentPackages::ofClass($use->class));
             }
