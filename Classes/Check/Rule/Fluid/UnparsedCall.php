@@ -19,7 +19,8 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class UnparsedCall implements FileRule
 {
-    private const START_OF_CALL = '/<\/?f:[a-z][\w.]*[^\n]{0,30}|(?:\{|-> ?)f:[a-z][\w.]*\([^\n]{0,30}/';
+    /** `{f:function(` is JavaScript. */
+    private const START_OF_CALL = '/<\/?f:[a-z][\w.]*[^\n]{0,30}|(?:\{|-> ?)f:(?!function\b)[a-z][\w.]*\([^\n]{0,30}/';
 
     public static function definition(): RuleDefinition
     {

@@ -36,8 +36,11 @@ final readonly class OutputBeforeCode implements FileRule
     {
         foreach ($source->nodes(LeadingOutput::class) as $output) {
             if ($output->isInvisible()) {
-                $message = 'A BOM or white space stands before <?php, and is sent to the browser.';
-                yield new Problem($source->at(1), $message, 'Remove it.');
+                $message = 'A BOM or white space stands before <?php, and is printed when PHP loads the file.';
+                // TYPO3 discards what is printed while it builds the TCA.
+                $isSwallowed = str_contains($source->path, '/Configuration/TCA/');
+
+                yield (new Problem($source->at(1), $message, 'Remove it.'))->asWarningIf($isSwallowed);
             }
         }
     }
