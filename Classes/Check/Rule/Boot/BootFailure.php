@@ -35,6 +35,6 @@ final class BootFailure implements ProjectRule
             return;
         }
 
-        yield new Problem($failure->location, "TYPO3 does not boot: $failure->message", 'Correct it and check again.');
+        yield new Problem($failure->location, "TYPO3 does not boot: $failure->message", 'Undo the last edit here.');
     }
 }

@@ -140,7 +140,7 @@ final readonly class MissingLabel implements CollectingRule
             $fix = "Name the file that has the label, which label_lookup finds by $key. Or create this one.";
             $problem = new Problem($use->at, "$resource does not exist or has no labels.", $fix);
         } else {
-            $fix = Nearest::suggest($key, $keys, 'Add a unit with this id to the file, or use label_lookup.');
+            $fix = Nearest::suggest($key, $keys, 'Add the id to the file.');
             $problem = new Problem($use->at, "$resource has no label $key, so the text is empty.", $fix);
         }
         $mayBeForAnotherVersion = $use->isGuarded && $this->isForeign($use->reference->extension());

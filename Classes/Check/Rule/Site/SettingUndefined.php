@@ -38,7 +38,7 @@ final readonly class SettingUndefined implements ProjectRule
                 yield new Problem(
                     $setting->at,
                     "$setting->name: $setting->message",
-                    'Write a key that site_sets lists, or define this one in settings.definitions.yaml.',
+                    'Write a defined key, or add this to settings.definitions.yaml.',
                 );
             }
         }

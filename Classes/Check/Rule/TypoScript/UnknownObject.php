@@ -59,7 +59,7 @@ final readonly class UnknownObject implements ProjectRule
                 yield new Problem(
                     $each->node->location(),
                     "There is no content object $type, so {$each->path()} renders nothing.",
-                    Nearest::suggest($type, $types, 'Types are in upper case.'),
+                    self::fix($type, $types),
                 );
             }
         }
@@ -83,5 +83,13 @@ final readonly class UnknownObject implements ProjectRule
     private static function isInList(Descendant $each): bool
     {
         return is_int($each->key) && in_array($each->parent->value, self::LISTS, true);
+    }
+
+    /** @param array<string> $types */
+    private static function fix(string $type, array $types): string
+    {
+        $meant = Nearest::one($type, $types);
+
+        return $meant === null ? 'Write one of: ' . implode(', ', $types) : "Did you mean $meant?";
     }
 }
