@@ -26,10 +26,10 @@ final readonly class Guide
         return $this->lineAfter('work:');
     }
 
-    /** What finds it, besides its title. */
-    public function words(): string
+    /** The words for what it is about: those of its title, and others that mean the same. */
+    public function subject(): string
     {
-        return $this->lineAfter('words:');
+        return preg_replace('/^(Add|Review) (an? )?/', '', $this->title()) . ' ' . $this->lineAfter('words:');
     }
 
     /** @return list<GuideEntry> */

@@ -29,7 +29,7 @@ final readonly class Guides implements Catalog
 
     /** Nearly any task can be put in these words, so they help to rank guides but do not tell that one fits. */
     private const COMMON_WORDS = '/\b(pages?|(web)?sites?|backend|frontend|database|fields?|files?|users?|editors?'
-        . '|values?|lists?|code|change[ds]?|show[ns]?|works?|fails?|errors?|runs?|missing|still'
+        . '|values?|lists?|code|change[ds]?|show[ns]?|works?|fails?|errors?|runs?|missing|still|add|make|create|see'
         . '|only|not?|cannot|too|has|have|after|new|never|always|anymore|again|nothing|sometimes|wrong|broken)\b/i';
 
     public function __construct(private Lookup $lookup) {}
@@ -62,18 +62,23 @@ final readonly class Guides implements Catalog
     public function things(): iterable
     {
         foreach (self::all() as $guide) {
-            $subject = (string) preg_replace('/^(Add|Review) (an? )?/', '', $guide->title());
             $symptoms = array_map(static fn(GuideEntry $entry): string => $entry->cells['symptom'], $guide->pitfalls());
 
-            yield new Thing($guide, [$guide->title()], "$subject {$guide->words()}", implode("\n", $symptoms));
+            yield new Thing($guide, [$guide->title()], $guide->subject(), implode("\n", $symptoms));
         }
     }
 
-    /** @return list<Hit<Guide>> those that the task still finds without its common words */
+    /**
+     * Without its common words, the task must name a guide's subject or be mostly one of its symptoms.
+     *
+     * @return list<Hit<Guide>>
+     */
     private function hitsThatFit(string $task): array
     {
         $tellingWords = (string) preg_replace(self::COMMON_WORDS, ' ', $task);
-        $fitting = array_column($this->lookup->search($this, $tellingWords, loosely: true)->page, 'item');
+        $bySubject = $this->lookup->search(new GuideSubjects(self::all()), $tellingWords, loosely: true)->page;
+        $bySymptom = $this->lookup->search($this, $tellingWords)->page;
+        $fitting = array_column([...$bySubject, ...$bySymptom], 'item');
         $fittingTexts = array_column($fitting, 'text');
         $hits = [];
         foreach ($this->lookup->search($this, $task, loosely: true)->page as $hit) {
