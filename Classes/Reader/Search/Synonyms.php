@@ -7,7 +7,7 @@ namespace DevMcp\Reader\Search;
 use DevMcp\Runtime\Package;
 
 /**
- * The everyday words for the names of icons and components, and for their parts.
+ * The everyday words for the names of icons, components and ViewHelpers, and for their parts.
  *
  * @internal
  */
@@ -16,7 +16,7 @@ final readonly class Synonyms
     /** @param array<string, string> $words */
     private function __construct(private array $words) {}
 
-    /** @param 'icons'|'components' $kind */
+    /** @param 'icons'|'components'|'viewHelpers' $kind */
     public static function of(string $kind): self
     {
         $json = (string) file_get_contents(Package::path('Resources/Private/Search/synonyms.json'));

@@ -16,10 +16,12 @@ use DevMcp\Bridge\Fluid\Parameter;
 use DevMcp\Bridge\Fluid\ParseFailure;
 use DevMcp\Context\Permit;
 use DevMcp\Reader\Fluid\IndexedViewHelper;
+use DevMcp\Reader\Fluid\ViewHelperCatalog;
 use DevMcp\Reader\Fluid\ViewHelperIndex;
 use DevMcp\Reader\Fluid\ViewHelperList;
 use DevMcp\Reader\Fluid\ViewHelperNamespace;
 use DevMcp\Reader\Fluid\ViewHelperReader;
+use DevMcp\Reader\Search\Lookup;
 use DevMcp\Runtime\Native\Core;
 use DevMcp\Tool\BuiltInTool;
 
@@ -28,7 +30,15 @@ use DevMcp\Tool\BuiltInTool;
  */
 final readonly class ViewHelperLookupTool extends BuiltInTool
 {
-    public function __construct(private ViewHelperIndex $index, private ViewHelperReader $reader) {}
+    /** These say that something is wanted, but not what. */
+    private const EMPTY_VERBS = '/\b(make|create|add|show|display|output|print|generate|build|get|use)\b/i';
+
+    public function __construct(
+        private ViewHelperIndex $index,
+        private ViewHelperReader $reader,
+        private ViewHelperCatalog $catalog,
+        private Lookup $lookup,
+    ) {}
 
     public static function definition(): Definition
     {
@@ -91,7 +101,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
         }
         $showsSummaries = $name !== null || $arguments->text('search') !== null;
         $rows = [];
-        foreach (self::searched($list, $arguments)->byName as $each) {
+        foreach ($this->searched($list, $arguments)->byName as $each) {
             $rows[] = ['name' => $each->name, 'summary' => $showsSummaries ? $each->summary : null];
         }
         $isOverview = !$showsSummaries && $namespace === null;
@@ -127,16 +137,26 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
         return $found;
     }
 
-    private static function searched(ViewHelperList $list, Arguments $arguments): ViewHelperList
+    private function searched(ViewHelperList $list, Arguments $arguments): ViewHelperList
     {
         $found = $list->where(static fn(IndexedViewHelper $each): bool
             => $arguments->occursIn('search', $each->name, $each->summary));
-        if ($found->byName === []) {
-            $search = (string) $arguments->text('search');
+        if ($found->byName !== []) {
+            return $found;
+        }
+        $search = (string) $arguments->text('search');
+        $words = trim((string) preg_replace(self::EMPTY_VERBS, ' ', $search));
+        $bestFirst = [];
+        foreach ($this->lookup->search($this->catalog, $words)->page as $hit) {
+            if (isset($list->byName[$hit->item->name])) {
+                $bestFirst[$hit->item->name] = $list->byName[$hit->item->name];
+            }
+        }
+        if ($bestFirst === []) {
             throw new Miss("No ViewHelper matches \"$search\".", $search, array_keys($list->byName));
         }
 
-        return $found;
+        return new ViewHelperList($list->namespaces, $bestFirst);
     }
 
     /** @return array<string, mixed> */
