@@ -11,6 +11,7 @@ use DevMcp\Answer\Field;
 use DevMcp\Answer\Miss;
 use DevMcp\Reader\Cache\SiteCache;
 use DevMcp\Reader\Site\Absences;
+use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Reader\TypoScript\FrontendPage;
 use DevMcp\Reader\TypoScript\FrontendPages;
 use DevMcp\Reader\TypoScript\FrontendTypoScript;
@@ -76,10 +77,24 @@ final readonly class TypoScriptTool extends BuiltInTool
         } catch (Miss $miss) {
             // What is searched for is often a whole path.
             $path = (string) ($arguments->text('path') ?? $arguments->text('search'));
-            $isAbsent = $compiled->root->at($path) === null;
+            if (self::has($compiled, $path)) {
+                throw $miss;
+            }
 
-            throw $isAbsent ? $miss->because($this->absences->explain($page, $section, $path)) : $miss;
+            throw $miss->because($this->absences->explain($page, $section, $path));
         }
+    }
+
+    /** Also what is there only through `=<`. */
+    private static function has(Compiled $compiled, string $path): bool
+    {
+        try {
+            $compiled->find($path);
+        } catch (Miss) {
+            return false;
+        }
+
+        return true;
     }
 
     /** @return array<string, mixed> */
