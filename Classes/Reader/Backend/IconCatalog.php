@@ -34,8 +34,11 @@ final readonly class IconCatalog implements Catalog
         $icons = $this->registry === null ? $this->files->all() : self::registered($this->registry);
         foreach ($icons as $icon) {
             $name = $icon->identifier;
+            // An everyday word that finds an icon need not find each of its aliases too.
+            $ofOriginal = explode(' ', $synonyms->for($icon->aliasOf ?? ''));
+            $words = implode(' ', array_diff(explode(' ', $synonyms->for($name)), $ofOriginal));
 
-            yield new Thing($icon, [$name], $name, $synonyms->for($name), weight: self::weightOf($icon));
+            yield new Thing($icon, [$name], $name, $words, weight: self::weightOf($icon));
         }
     }
 

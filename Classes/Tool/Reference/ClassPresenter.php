@@ -151,7 +151,7 @@ final readonly class ClassPresenter
         $entries = array_slice($all, 0, self::MOST_ENTRIES);
         $name = ltrim($member ?? ClassNames::short($class), '$');
         $shown = $isFull ? $entries : self::aboutIt($entries, $name);
-        $preamble = $isFull ? '' : self::preamble($migration, $name);
+        $preamble = $isFull ? '' : self::preamble($migration, $class, $name);
 
         return Lean::of([
             'changelog' => self::changelog($shown),
@@ -182,16 +182,21 @@ final readonly class ClassPresenter
 
     /**
      * The long prose ahead of a first example that shows the old call beside the new one, without the paragraph
-     * that introduces the example. Empty if there is no such example.
+     * that introduces the example. Empty if there is no such example. If that begins by importing the class
+     * that was asked for, then everything up to its old call.
      */
-    private static function preamble(string $migration, string $name): string
+    private static function preamble(string $migration, string $class, string $name): string
     {
         $prose = strstr($migration, "\n\n    ", before_needle: true);
         $length = (int) strrpos((string) $prose, "\n\n");
         $example = substr($migration, strlen((string) $prose));
         $showsBoth = self::names($example, $name) && preg_match('#// *(after|new)\b#i', $example) === 1;
+        if (!$showsBoth || $length < self::LONG_PREAMBLE_BYTES) {
+            return '';
+        }
+        $import = "\n\n    use $class;\n\n";
 
-        return $showsBoth && $length >= self::LONG_PREAMBLE_BYTES ? substr($migration, 0, $length + 2) : '';
+        return stripos($example, "$import    // Before") === 0 ? $prose . $import : substr($migration, 0, $length + 2);
     }
 
     private static function names(string $text, string $name): bool
