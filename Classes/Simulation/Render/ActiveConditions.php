@@ -46,7 +46,7 @@ final readonly class ActiveConditions
             array_push($conditions, ...$this->holdingIn($compiled));
         }
 
-        return new PageTypoScript($setup->key . $setup->constants?->key, $conditions);
+        return new PageTypoScript($setup->key . $setup->constants?->key, $conditions, $setup);
     }
 
     /** @return iterable<ActiveCondition> */

@@ -12,9 +12,11 @@ use DevMcp\Context\Fault;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Location;
 use DevMcp\Reader\Content\MisplacedTemplates;
+use DevMcp\Reader\TypoScript\Compiled;
 use DevMcp\Runtime\Native\Core;
 use TYPO3\CMS\Core\Log\LogManager;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
+use TYPO3\CMS\Frontend\Typolink\UnableToLinkException;
 use TYPO3Fluid\Fluid\Core\ViewHelper\AbstractViewHelper;
 use TYPO3Fluid\Fluid\Exception as FluidException;
 
@@ -30,6 +32,10 @@ final class Incidents
     /** Fluid lists each path that it has tried with every suffix, and last without one. */
     private const TRIED_PATHS = '/"([^"]+?)(?:\.\w+)+", (?:"\1(?:\.\w+)+", )*"\1"/';
 
+    /** What Fluid says ahead of those paths. */
+    private const PREAMBLE = '/Tried resolving a template file for (.+?) in format "\.(\w+)", but none of the paths '
+        . 'contained a suitable candidate\. The following file paths were evaluated: /';
+
     /** @var array<int, \Throwable> by object id, since one may be logged several times and then thrown */
     private array $errors = [];
 
@@ -43,6 +49,7 @@ final class Incidents
 
     public function __construct(
         private readonly TemplateTrace $templates,
+        private readonly TypoScriptTrace $typoScript,
         private readonly MisplacedTemplates $misplaced,
         private readonly Installation $installation,
     ) {}
@@ -70,10 +77,13 @@ final class Incidents
     }
 
     /** @return list<RenderException> the one that ended the render first, and the expected ones last */
-    public function exceptions(): array
+    public function exceptions(?Compiled $setup): array
     {
-        $exceptions = array_map($this->describe(...), $this->errors);
-        $rank = static fn(RenderException $each): int => (int) $each->isSwallowed + (int) $each->isExpected;
+        $exceptions = [];
+        foreach ($this->errors as $error) {
+            $exceptions[] = $this->describe($error, $setup);
+        }
+        $rank = static fn(RenderException $each): array => [$each->isSwallowed, $each->isQuiet, $each->isExpected];
         usort($exceptions, static fn(RenderException $a, RenderException $b): int => $rank($a) <=> $rank($b));
         $distinct = [];
         foreach ($exceptions as $exception) {
@@ -91,25 +101,34 @@ final class Incidents
         return array_values($this->messages);
     }
 
-    private function describe(\Throwable $error): RenderException
+    private function describe(\Throwable $error, ?Compiled $setup): RenderException
     {
         $fault = Fault::of($error);
         // TYPO3 wraps PHP's errors.
         $original = $error->getPrevious() instanceof \Error ? $error->getPrevious() : $error;
         $isOfFluid = $error instanceof FluidException;
-        $message = $isOfFluid ? preg_replace(self::TRIED_PATHS, '"$1.*"', $fault->message) : null;
+        $message = $isOfFluid ? self::inBrief($fault->message) : null;
         $isSwallowed = $error !== $this->thrown;
         $isQuiet = $isSwallowed && !isset($this->alarming[spl_object_id($error)]);
+        $template = $this->templates->culprit($error);
+        $asker = $isQuiet && $setup !== null ? $this->typoScript->culprit($error, $setup) : null;
+        $isOwnLoss = $asker !== null || ($template !== null && $error instanceof UnableToLinkException);
 
         return new RenderException(
             $original::class,
             Core::shorten(Core::call('mask', $message ?? $fault->message), 900),
-            $this->templates->culprit($error) ?? $fault->location,
+            $asker ?? $template ?? $fault->location,
             $this->templates->locate($error),
             $isSwallowed,
-            isExpected: $isQuiet && $this->installation->isThirdParty($error->getFile()),
+            $isQuiet,
+            isExpected: $isQuiet && !$isOwnLoss && $this->installation->isThirdParty($error->getFile()),
             misplaced: $isOfFluid ? $this->misplacedFor($error) : [],
         );
+    }
+
+    private static function inBrief(string $ofFluid): ?string
+    {
+        return preg_replace([self::TRIED_PATHS, self::PREAMBLE], ['"$1.*"', 'No .$2 file for $1 at '], $ofFluid);
     }
 
     /** @return list<string> */

@@ -18,7 +18,8 @@ final readonly class PrintedError
         'A content type has no TypoScript' => '/Content Element with uid \S+ and type \S+ has no rendering definition/',
         'PHP printed an error'
             => '/\b(?:Warning|Notice|Deprecated|Fatal error)(?:<\/b>)?: [^\n]{1,300}? on line (?:<b>)?\d+/',
-        'A constant is not defined' => '/\{\$[a-zA-Z][\w.-]*\}/',
+        // After a dollar sign, the braces are those of a template literal in JavaScript.
+        'A constant is not defined' => '/(?<!\$)\{\$[a-zA-Z][\w.-]*\}/',
         'Fluid was not parsed'
             => '/<f:[a-z][\w.]*[^>\n]{0,80}|\{(?:[\w.]+ *-(?:>|&gt;) *)?f:[a-z][\w.]*\([^\n]{0,80}/',
         'A label was not resolved' => '/\bLLL:EXT:[\w\/.:-]+/',

@@ -68,7 +68,7 @@ final readonly class Renderer
             heldBack: [...Outbox::$heldBack, ...$this->sandbox->heldBack],
             templates: array_map($this->installation->relative(...), $this->templates->files()),
             printed: PrintedError::allIn($body, $echoed),
-            exceptions: $this->incidents->exceptions(),
+            exceptions: $this->incidents->exceptions($typoScript->setup),
             log: $this->incidents->messages(),
         );
     }

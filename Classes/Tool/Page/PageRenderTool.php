@@ -79,7 +79,8 @@ final readonly class PageRenderTool extends BuiltInTool
                     ['level', 'message', 'at', 'times'],
                 ),
                 'conditions' => Field::table(
-                    "The project's TypoScript conditions that hold, and what they set.",
+                    "The project's TypoScript conditions that hold, and what they set. If the render fails in one of "
+                    . "the project's templates, those that set nothing for Fluid come only with `full`.",
                     ['condition', 'at', 'sets', 'note'],
                 ),
                 'repeatedQueries' => Field::table(

@@ -25,6 +25,9 @@ final readonly class RenderFields
     private const MOST_REPEATED_QUERIES = 3;
     private const MOST_MISPLACED = 3;
 
+    /** The TypoScript paths that choose a template or give it something. */
+    private const READ_BY_FLUID = '/^(lib|plugin|tt_content)\.|template|paths?\b|variables|settings|dataProcessing/i';
+
     public function __construct(private Installation $installation) {}
 
     /**
@@ -59,8 +62,11 @@ final readonly class RenderFields
         if ($withInventory) {
             $repeated = self::repeatedQueries($page->statements);
             $ownTemplates = array_values(array_filter($page->templates, $this->isOwn(...)));
+            $isNarrowed = !$isFull && $this->failsInOwnTemplates($page, $exceptions);
+            $shownConditions = $isNarrowed ? array_filter($conditions, self::reachesFluid(...)) : $conditions;
+            $leftOut['condition'] = count($conditions) - count($shownConditions);
             $fields += [
-                'conditions' => Table::of(array_map(self::condition(...), $conditions)),
+                'conditions' => Table::of(array_map(self::condition(...), $shownConditions)),
                 'repeatedQueries' => $isFull ? $repeated : $repeated->where(self::isWorthALook(...)),
                 'templates' => $isFull ? $page->templates : $ownTemplates,
             ];
@@ -69,6 +75,23 @@ final readonly class RenderFields
         }
 
         return $fields + ['leftOut' => LeftOut::text($leftOut)];
+    }
+
+    /** @param array<RenderException> $exceptions */
+    private function failsInOwnTemplates(RenderedPage $page, array $exceptions): bool
+    {
+        foreach ($exceptions as $each) {
+            if ($each->template === null || $each->template != $each->at || !$this->isOwn($each->template->name)) {
+                return false;
+            }
+        }
+
+        return $exceptions !== [] && ($page->status >= 500 || $page->printed !== []);
+    }
+
+    private static function reachesFluid(ActiveCondition $condition): bool
+    {
+        return preg_grep(self::READ_BY_FLUID, $condition->paths) !== [];
     }
 
     private function isOwn(string $file): bool

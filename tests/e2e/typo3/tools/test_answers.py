@@ -40,10 +40,42 @@ def test_the_exception_that_matters_is_first_and_at_the_templates_line(site):
     site.replace(TEMPLATE, "<h2>", "\n<f:if condition=\"1\">\n{job.slug}\n</f:if>\n<h2>")
     server = site.serve()
     for _ in ["parsed", "compiled"]:
-        [exception] = records(server.call("page_render")["exceptions"])
+        exception, _ = records(server.call("page_render")["exceptions"])
         assert "$slug" in exception["message"] and exception["at"] == exception["template"] == site.line_of(TEMPLATE, "job.slug")
     first, second = column(server.call("page_render", full=True)["exceptions"], "message")
     assert "$slug" in first and "nothing" in second
+
+
+def test_a_fault_in_a_template_leaves_out_the_conditions_that_cannot_have_caused_it(site):
+    site.append(SETUP, "[1 == 1]\nlib.contentElement.partialRootPaths.9 = EXT:site_package/Parts/\n[END]\n")
+    site.replace(TEMPLATE, "<h2>", '<f:render partial="Gone"/><h2>')
+    server = site.serve()
+    short, whole = (server.call("page_render", full=full) for full in [False, True])
+    assert column(short["conditions"], "condition") == ["[1 == 1]"] and len(whole["conditions"]["rows"]) == 2 and "1 condition" in short["leftOut"]
+    [message] = column(short["exceptions"], "message")
+    assert "/Parts/Gone" in message and "Tried resolving" not in message
+
+
+def test_a_value_or_link_that_the_project_loses_is_listed(site):
+    site.append(SETUP, """page.5 = TEXT
+        page.5.data = site:mistyped
+        page.6 = TEXT
+        page.6.data = site:optional // page:title
+        page.7 = TEXT
+        page.7.value = <script>`#${$el.id}`</script>
+        page.7.typolink.parameter = 4712\n""")
+    site.replace(TEMPLATE, "<h2>", '\n<f:link.page pageUid="4711">More</f:link.page>\n<h2>')
+    answer = site.serve().call("page_render")
+    assert column(answer["exceptions"], "at") == [site.line_of(SETUP, "mistyped"), site.line_of(SETUP, "4712"), site.line_of(TEMPLATE, "4711")]
+    assert "printed" not in answer and "handled exception" in answer["leftOut"]
+
+
+def test_everyday_words_find_a_viewhelper_and_an_icon_once(server):
+    for words, name in {"make a link": "f:link.", "shorten text": "f:format.crop", "loop over items": "f:for", "show a picture": "f:image"}.items():
+        assert any(each.startswith(name) for each in column(server.call("viewhelper_lookup", search=words)["viewHelpers"], "name")[:3]), words
+    assert not any(server.call("viewhelper_lookup", search=words)["found"] for words in ["bake a cake", "generate giraffes"])
+    icons = column(server.call("icon_lookup", query="trash")["matches"], "identifier")
+    assert "actions-delete" in icons and "actions-edit-delete" not in icons
 
 
 def test_every_reason_that_hides_a_field_or_an_item(site):
@@ -111,7 +143,7 @@ def test_the_template_is_found_through_the_default(site, server):
 def test_a_miss_says_why(site):
     other = f"{PACKAGE}/Configuration/Sets/Other"
     site.write(f"{other}/config.yaml", "name: acme/other\nlabel: Other\n")
-    site.write(f"{other}/setup.typoscript", "lib.banner = TEXT\nlib.banner.value = Sale\ntt_content.bullets = TEXT\n")
+    site.write(f"{other}/setup.typoscript", "lib.banner = TEXT\nlib.banner.value = Sale\ntt_content.bullets = TEXT\ntt_content.acme_teaser.templateRootPaths.7 = x\n")
     site.write(f"{other}/settings.definitions.yaml", "settings:\n  acme.sale: {type: string, default: x, label: Sale}\n")
     site.write(f"{SET}/constants.typoscript", "plugin.tx_news.view.templateRootPaths.20 = x\n")
     site.append(SETUP, "tt_content.bullets >\ntt_content.acme_teaser.templateName = Card\ntt_content.header.templateName = Plain\nlib.contentElement.partialRootPaths.9 = EXT:site_package/Resources/Private/Parts/\n")
@@ -124,6 +156,7 @@ def test_a_miss_says_why(site):
 
     for message in [why(path="lib.banner"), why(path="lib.banner.value"), why(search="lib.banner"), why(path="acme.sale", section="constants"), server.call("content_elements", type="bullets")["rendering"]]:
         assert "set acme/other, which the site main does not include" in message
+    assert "acme/other" not in why(path="tt_content.acme_teaser.templateRootPaths", search="nowhere")
     assert "acme/other" not in why(path="lib.ban") + why(path="lib.banner.wrap")
     assert f"is set at {SET}/constants.typoscript:1, but no value of the setup reads it" in why(path="plugin.tx_news.view.templateRootPaths.20")
     assert "lib.greeting.value reads it" in why(path="acme.greeting")
@@ -138,7 +171,7 @@ def test_a_miss_says_why(site):
     site.write(f"{PRIVATE}/Templates/Content/Card.html", "<p/>")
     assert "misplaced" not in server.call("content_elements", type="acme_teaser") and "exceptions" not in server.call("page_render")
 
-    assert not any(server.call("task_guide", task=task)["found"] for task in ["page is slow", "cron job never runs", "images are blurry"])
+    assert not any(server.call("task_guide", task=task)["found"] for task in ["page is slow", "cron job never runs", "images are blurry", "make the search faster", "add a contact form", "editor cannot see a field"])
 
 
 def test_an_empty_flexform_value_wins_over_a_setting(site):
