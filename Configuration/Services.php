@@ -18,8 +18,6 @@ use Symfony\Component\DependencyInjection\Loader\Configurator\ContainerConfigura
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service;
 use function Symfony\Component\DependencyInjection\Loader\Configurator\service_locator;
 
-use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
-
 return static function (ContainerConfigurator $configurator, ContainerBuilder $container): void {
     $container->registerForAutoconfiguration(ToolInterface::class)->addTag(ToolPass::TAG);
     $container->addCompilerPass(new ToolPass());
@@ -44,6 +42,6 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
     ]));
     $services->set(Installation::class)->factory([Installation::class, 'current']);
     if (Installation::isServed()) {
-        $services->alias(TokenizerInterface::class, CycleGuard::class);
+        $services->alias(CycleGuard::REPLACES, CycleGuard::class);
     }
 };

@@ -19,6 +19,9 @@ use TYPO3\CMS\Core\TypoScript\Tokenizer\TokenizerInterface;
  */
 final readonly class CycleGuard implements TokenizerInterface
 {
+    /** The service that core's builders ask for. */
+    public const REPLACES = TokenizerInterface::class;
+
     /** Each import adds about three calls of the builder, so these are twenty files that import one another. */
     private const SUSPICIOUS_CALLS = 60;
 
