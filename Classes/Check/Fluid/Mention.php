@@ -16,7 +16,7 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class Mention
 {
-    /** @param bool $mayNeverBeRendered whether the template is for an extension that is not installed */
+    /** @param bool $mayNeverBeRendered whether it is switched off, or for an extension that is not installed */
     private function __construct(
         public string $name,
         public Location $at,
@@ -30,9 +30,9 @@ final readonly class Mention
         foreach ($source->nodes(ViewHelperCall::class) as $call) {
             $name = $call->name === $viewHelper ? (string) $call->literal($argument) : '';
             if ($name !== '' && !self::mayFindNothing($call)) {
-                $isForAbsentExtension = Template::of($source)->importsAbsentViewHelpers();
+                $isIdle = Template::of($source)->importsAbsentViewHelpers() || self::isSwitchedOff($call);
 
-                yield new self($name, $source->at($call->line), $isForAbsentExtension, self::isUnderCondition($call));
+                yield new self($name, $source->at($call->line), $isIdle, self::isUnderCondition($call));
             }
         }
     }
@@ -48,5 +48,17 @@ final readonly class Mention
         $parent = $call->parent();
 
         return $parent !== null && ($parent->name === 'f:if' || self::isUnderCondition($parent));
+    }
+
+    private static function isSwitchedOff(ViewHelperCall $call): bool
+    {
+        $parent = $call->parent();
+        if ($parent === null) {
+            return false;
+        }
+        $neverHolds = $parent->name === 'f:if' && in_array($parent->literal('condition'), ['0', 'false'], true);
+        $isElse = $call->name === 'f:else' || in_array($call, $parent->arguments['else']->value ?? [], true);
+
+        return ($neverHolds && !$isElse) || self::isSwitchedOff($parent);
     }
 }

@@ -36,10 +36,27 @@ final readonly class UnusedPartials
     {
         $isUnused = [];
         foreach ($problems as $problem) {
+            if ($problem->isSoftened) {
+                yield $problem;
+                continue;
+            }
             $file = (string) $problem->at?->file();
             $isUnused[$file] ??= $this->isUnused($file, $scope);
             yield $problem->asWarningIf($isUnused[$file]);
         }
+    }
+
+    /** Whether no code or configuration so much as mentions the name of a template that is no partial or layout. */
+    public function isUnnamedTemplate(string $file, Scope $scope): bool
+    {
+        if (preg_match('#/Templates/(?!(?:.*/)?(?:Partials|Layouts)/)(.+?)(\.fluid)?\.\w+$#D', $file, $match) !== 1) {
+            return false;
+        }
+        $stem = substr(basename($match[1]), 1);
+        $isNoTemplate = static fn(Source $source): bool => $source->language !== Language::Fluid;
+
+        return !$this->mayOverrideAnother($file, $match[1])
+            && !$this->search->finds($scope, $file, $stem, [self::class, 'mentioned'], $isNoTemplate);
     }
 
     private function isUnused(string $file, Scope $scope): bool

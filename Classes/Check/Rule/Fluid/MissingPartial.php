@@ -7,10 +7,13 @@ namespace DevMcp\Check\Rule\Fluid;
 use DevMcp\Check\CollectingRule;
 use DevMcp\Check\Fluid\Mention;
 use DevMcp\Check\Fluid\MissingViews;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
+use DevMcp\Context\Location;
+use DevMcp\Reader\Flow\Flow;
 use DevMcp\Reader\Fluid\View\ViewKind;
 use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Source;
@@ -22,7 +25,7 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class MissingPartial implements CollectingRule
 {
-    public function __construct(private MissingViews $missing) {}
+    public function __construct(private MissingViews $missing, private UnusedPartials $unused, private Flow $flow) {}
 
     public static function definition(): RuleDefinition
     {
@@ -31,7 +34,8 @@ final readonly class MissingPartial implements CollectingRule
             group: Group::Fluid,
             level: Level::Error,
             summary: 'A template names a partial that is in none of its root paths.',
-            reason: 'Fluid throws an exception when it gets to this line.',
+            reason: 'Fluid throws an exception when it gets to this line. It is a warning where nothing is known to '
+                . 'render the line.',
             reads: [Language::Fluid],
         );
     }
@@ -43,6 +47,14 @@ final readonly class MissingPartial implements CollectingRule
 
     public function judge(array $collected, Scope $scope): iterable
     {
-        return $this->missing->among($collected, ViewKind::Partial);
+        foreach ($this->unused->soften($this->missing->among($collected, ViewKind::Partial), $scope) as $problem) {
+            yield $problem->asWarningIf($problem->at !== null && $this->isInUnusedTemplate($problem->at, $scope));
+        }
+    }
+
+    private function isInUnusedTemplate(Location $at, Scope $scope): bool
+    {
+        return $this->flow->survey()->visitsOf($at->name)->renderers === []
+            && $this->unused->isUnnamedTemplate((string) $at->file(), $scope);
     }
 }
