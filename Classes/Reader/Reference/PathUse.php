@@ -23,7 +23,8 @@ final readonly class PathUse
         public string $path,
         public Location $at,
         public bool $isGuarded,
-        private ?string $option = null,
+        public ?string $option = null,
+        public Need $need = Need::Certain,
     ) {}
 
     public function name(): string

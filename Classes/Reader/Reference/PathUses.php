@@ -7,6 +7,7 @@ namespace DevMcp\Reader\Reference;
 use DevMcp\Reader\Backend\Icons;
 use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use DevMcp\Reader\Label\Xliff;
+use DevMcp\Reader\Source\Language;
 use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\TypoScript\TypoScriptParser;
@@ -34,10 +35,15 @@ final readonly class PathUses
         if ($holdsOnlyProse) {
             return;
         }
+        $php = null;
         foreach ($source->nodes(Text::class) as $text) {
-            if (str_contains($text->value, 'EXT:') && !$this->hasRuleOfItsOwn($text, $source)) {
-                yield from self::inText($text, $source);
+            if (preg_match(self::PATH, $text->value) !== 1 || $this->hasRuleOfItsOwn($text, $source)) {
+                continue;
             }
+            if ($source->language === Language::Php) {
+                $php ??= new PhpPaths($source);
+            }
+            yield from self::inText($text, $source, $php);
         }
         foreach ($source->nodes(ViewHelperCall::class) as $call) {
             if ($call->name === 'f:uri.resource') {
@@ -56,7 +62,7 @@ final readonly class PathUses
     }
 
     /** @return iterable<PathUse> */
-    private static function inText(Text $text, Source $source): iterable
+    private static function inText(Text $text, Source $source, ?PhpPaths $php): iterable
     {
         preg_match_all(self::PATH, $text->value, $matches, PREG_SET_ORDER | PREG_OFFSET_CAPTURE);
         foreach ($matches as $match) {
@@ -70,8 +76,12 @@ final readonly class PathUses
             }
             $line = $text->lineAt($offset);
             $extension = $match['extension'][0];
+            $need = $php?->needOf($written, $line) ?? Need::Certain;
+            if ($need === Need::None) {
+                continue;
+            }
 
-            yield new PathUse($extension, $path, $source->at($line), $source->isGuardedAt($line), $text->key);
+            yield new PathUse($extension, $path, $source->at($line), $source->isGuardedAt($line), $text->key, $need);
         }
     }
 

@@ -110,6 +110,19 @@ final class Compiled
         return false;
     }
 
+    /** Whether the statement at that place has set the path, whatever became of the value. */
+    public function wasWritten(string $path, Location $at): bool
+    {
+        $removed = $this->removed instanceof Packed ? $this->removed->unpack() : $this->removed;
+        foreach ([...$removed[$path] ?? [], ...$this->root->at($path)->history ?? []] as $write) {
+            if ((string) $write->location() === (string) $at) {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
     /** Advice for a path that does not exist. */
     public function suggestPath(string $path): string
     {

@@ -7,6 +7,7 @@ namespace DevMcp\Check\Rule\File;
 use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Check\CollectingRule;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
@@ -14,6 +15,8 @@ use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\Reference\OptionalExtensions;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
+use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Reader\Reference\Need;
 use DevMcp\Reader\Reference\PathUse;
 use DevMcp\Reader\Reference\PathUses;
 use DevMcp\Reader\Reference\YamlImport;
@@ -31,6 +34,8 @@ final readonly class MissingFile implements CollectingRule
         private PathUses $uses,
         private Extensions $extensions,
         private OptionalExtensions $optional,
+        private UnusedPartials $unusedPartials,
+        private Compilations $compilations,
     ) {}
 
     public static function definition(): RuleDefinition
@@ -40,7 +45,8 @@ final readonly class MissingFile implements CollectingRule
             group: Group::Files,
             level: Level::Error,
             summary: 'A path that begins with EXT:, or an import in YAML, names a file that does not exist.',
-            reason: 'The style sheet, image or configuration is left out, often without any message.',
+            reason: 'The style sheet, image or configuration is left out, often without any message. It is a '
+                . 'warning where PHP may do without the file, or where nothing uses the path.',
             reads: [Language::Php, Language::Fluid, Language::TypoScript, Language::Yaml, Language::Xml],
             otherGroups: [Group::Yaml],
         );
@@ -53,6 +59,15 @@ final readonly class MissingFile implements CollectingRule
     }
 
     public function judge(array $collected, Scope $scope): iterable
+    {
+        return $this->unusedPartials->soften($this->problemsWith($collected), $scope);
+    }
+
+    /**
+     * @param list<PathUse|YamlImport> $collected
+     * @return iterable<Problem>
+     */
+    private function problemsWith(array $collected): iterable
     {
         foreach ($collected as $use) {
             if ($use instanceof PathUse && $this->optional->isAbsent($use->extension)) {
@@ -99,7 +114,30 @@ final readonly class MissingFile implements CollectingRule
 
         // An empty folder does not survive git.
         return (new Problem($use->at, "{$use->name()} does not exist.", $fix))
-            ->asWarningIf($use->isFolder() || $use->isIconOfItem() || $mayBeForAnotherVersion || $mayBeUnused);
+            ->asWarningIf($use->isFolder() || $use->isIconOfItem() || $mayBeForAnotherVersion || $mayBeUnused)
+            ->asWarningIf($use->need === Need::Unknown || $this->isUndone($use));
+    }
+
+    /** Whether later TypoScript removes or replaces the value, in each site that has it. */
+    private function isUndone(PathUse $use): bool
+    {
+        if ($use->option === null || !str_ends_with($use->at->name, '.typoscript')) {
+            return false;
+        }
+        $isUndone = false;
+        foreach ($this->compilations->setups() as $setup) {
+            if (!$setup->wasWritten($use->option, $use->at)) {
+                continue;
+            }
+            foreach ($setup->root->values() as $node) {
+                if (str_contains((string) $node->value, $use->name())) {
+                    return false;
+                }
+            }
+            $isUndone = true;
+        }
+
+        return $isUndone;
     }
 
     private function problemWithMisspeltKey(PathUse $use): Problem
