@@ -19,7 +19,7 @@ use PhpParser\Node\Identifier;
 use TYPO3\CMS\Core\Utility\GeneralUtility;
 
 /**
- * Finds the labels that a source of any language asks for. An f:translate with a fallback can do without.
+ * Finds the labels that a source of any language asks for. Code with a fallback can do without.
  *
  * @internal
  */
@@ -40,13 +40,13 @@ final readonly class LabelUses
         if (Xliff::isFile($source->path)) {
             return;
         }
-        $keysWithFallback = [];
+        $keysWithFallback = Fallbacks::inPhp($source);
         foreach ($source->nodes(ViewHelperCall::class) as $call) {
             if ($call->name !== 'f:translate') {
                 continue;
             }
-            $key = $call->arguments['id'] ?? $call->arguments['key'] ?? null;
-            if ($call->has('default') || $call->hasContent()) {
+            $key = Fallbacks::keyOf($call);
+            if (Fallbacks::coverCall($call)) {
                 $keysWithFallback[$key->line ?? 0][] = $key?->literal();
             } else {
                 yield from $this->inCall($call, $key?->literal(), $source);
@@ -68,6 +68,9 @@ final readonly class LabelUses
             $isComputed = $text->isContinued && $offset + strlen($written) === strlen($text->value);
             $reference = $this->resources->parse($written);
             if ($reference === null || $isComputed || Prose::surrounds($text, $offset, strlen($written))) {
+                continue;
+            }
+            if (Fallbacks::followInGetText($text, $offset, $offset + strlen($written))) {
                 continue;
             }
             $line = $text->lineAt($offset);

@@ -5,7 +5,8 @@ declare(strict_types=1);
 namespace DevMcp\Check\Rule\Icon;
 
 use DevMcp\Answer\Nearest;
-use DevMcp\Check\FileRule;
+use DevMcp\Check\CollectingRule;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Icon\IconUse;
 use DevMcp\Check\Icon\IconUses;
@@ -18,13 +19,19 @@ use DevMcp\Reader\Backend\Icons;
 use DevMcp\Reader\Source\Source;
 
 /**
+ * @implements CollectingRule<IconUse> an icon that is not registered
+ *
  * @internal
  */
-final readonly class MissingIcon implements FileRule, ProjectRule
+final readonly class MissingIcon implements CollectingRule, ProjectRule
 {
     private const ADVICE = 'Register it in Configuration/Icons.php, or use icon_lookup.';
 
-    public function __construct(private IconUses $uses, private Icons $icons) {}
+    public function __construct(
+        private IconUses $uses,
+        private Icons $icons,
+        private UnusedPartials $unusedPartials,
+    ) {}
 
     public static function definition(): RuleDefinition
     {
@@ -38,21 +45,30 @@ final readonly class MissingIcon implements FileRule, ProjectRule
         );
     }
 
-    public function check(Source $source): iterable
+    public function collect(Source $source): iterable
     {
-        return $this->judge($this->uses->inSource($source));
+        foreach ($this->uses->inSource($source) as $use) {
+            if (!$this->icons->has($use->identifier)) {
+                yield $use;
+            }
+        }
+    }
+
+    public function judge(array $collected, Scope $scope): iterable
+    {
+        return $this->unusedPartials->soften($this->problemsWith($collected), $scope);
     }
 
     public function checkProject(Scope $scope): iterable
     {
-        return $this->judge($this->uses->inTca($scope));
+        return $this->problemsWith($this->uses->inTca($scope));
     }
 
     /**
      * @param iterable<IconUse> $uses
      * @return iterable<Problem>
      */
-    private function judge(iterable $uses): iterable
+    private function problemsWith(iterable $uses): iterable
     {
         foreach ($uses as $use) {
             if ($this->icons->has($use->identifier)) {

@@ -8,6 +8,7 @@ use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\Extension\Extensions;
 use DevMcp\Bridge\Major\LabelSystem;
 use DevMcp\Check\CollectingRule;
+use DevMcp\Check\Fluid\UnusedPartials;
 use DevMcp\Check\Group;
 use DevMcp\Check\Label\AbsentPlugins;
 use DevMcp\Check\Label\TcaLabels;
@@ -40,6 +41,7 @@ final readonly class MissingLabel implements CollectingRule
         private TypoScriptLabels $typoScript,
         private OptionalExtensions $optional,
         private AbsentPlugins $absentPlugins,
+        private UnusedPartials $unusedPartials,
     ) {}
 
     public static function definition(): RuleDefinition
@@ -64,6 +66,15 @@ final readonly class MissingLabel implements CollectingRule
     }
 
     public function judge(array $collected, Scope $scope): iterable
+    {
+        return $this->unusedPartials->soften($this->problemsWith($collected, $scope), $scope);
+    }
+
+    /**
+     * @param list<LabelUse> $collected
+     * @return iterable<Problem>
+     */
+    private function problemsWith(array $collected, Scope $scope): iterable
     {
         foreach ($this->withThoseOfTheTca($collected, $scope) as $use) {
             if ($this->mayBePlainText($use->reference) || $this->mayComeFromElsewhere($use, $scope)) {
@@ -138,6 +149,9 @@ final readonly class MissingLabel implements CollectingRule
         $keys = $this->resources->keysOf($resource);
         if ($keys === []) {
             $fix = "Name the file that has the label, which label_lookup finds by $key. Or create this one.";
+            if ($this->extensions->folderOf($use->reference->extension()) === null) {
+                $fix = $this->optional->fixFor($use->reference->extension());
+            }
             $problem = new Problem($use->at, "$resource does not exist or has no labels.", $fix);
         } else {
             $fix = Nearest::suggest($key, $keys, 'Add the id to the file.');
