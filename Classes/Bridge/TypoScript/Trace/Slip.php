@@ -14,8 +14,9 @@ use DevMcp\Context\Location;
 final readonly class Slip
 {
     /**
-     * @param string $path that a constant is assigned to
+     * @param string $path that a constant is assigned to, or that is the target of a copy
      * @param bool $applies false for such an assignment inside a condition that does not hold
+     * @param string|null $nearest of the paths that exist at that point, the one most like the source of a copy
      */
     public function __construct(
         public SlipKind $kind,
@@ -23,5 +24,6 @@ final readonly class Slip
         public string $subject,
         public string $path = '',
         public bool $applies = true,
+        public ?string $nearest = null,
     ) {}
 }

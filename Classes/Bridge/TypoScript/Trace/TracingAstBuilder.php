@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace DevMcp\Bridge\TypoScript\Trace;
 
+use DevMcp\Answer\Nearest;
 use DevMcp\Bridge\TypoScript\Ast;
 use DevMcp\Bridge\TypoScript\Limits;
 use DevMcp\Bridge\TypoScript\Modifiers;
@@ -164,7 +165,8 @@ final class TracingAstBuilder extends AbstractAstBuilder
         if ($source === null) {
             // The source may be missing only because a statement was left out.
             if ($this->overLimit === null) {
-                $this->slips[] = new Slip(SlipKind::MissingCopySource, $at, $sourcePath);
+                $nearest = Nearest::one($sourcePath, $this->pathsBeside($sourcePath));
+                $this->slips[] = new Slip(SlipKind::MissingCopySource, $at, $sourcePath, $path, nearest: $nearest);
             }
 
             return;
@@ -190,6 +192,23 @@ final class TracingAstBuilder extends AbstractAstBuilder
         foreach ($copies as $below => $write) {
             $this->history[$path . $below][] = $write;
         }
+    }
+
+    /** @return list<string> */
+    private function pathsBeside(string $path): array
+    {
+        $parent = $this->root;
+        $parentPath = '';
+        foreach (array_slice(Paths::split($path), 0, -1) as $key) {
+            $parent = $parent?->getChildByName($key);
+            $parentPath = Paths::join($parentPath, $key);
+        }
+        $paths = [];
+        foreach ($parent?->getNextChild() ?? [] as $child) {
+            $paths[] = Paths::join($parentPath, (string) $child->getName());
+        }
+
+        return $paths;
     }
 
     /** @return array<string, Write> by what follows the source's path */

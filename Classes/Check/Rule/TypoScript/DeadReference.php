@@ -8,17 +8,21 @@ use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\PackageSearch;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
+use DevMcp\Reader\Source\Language;
+use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\TypoScript\Compiled;
+use DevMcp\Reader\TypoScript\Node;
 
 /**
  * @internal
  */
 final readonly class DeadReference implements ProjectRule
 {
-    public function __construct(private Compilations $compilations) {}
+    public function __construct(private Compilations $compilations, private PackageSearch $search) {}
 
     public static function definition(): RuleDefinition
     {
@@ -27,24 +31,44 @@ final readonly class DeadReference implements ProjectRule
             group: Group::TypoScript,
             level: Level::Error,
             summary: 'A reference (=<) in TypoScript leads to a path that does not exist.',
-            reason: 'It renders nothing, and TYPO3 reports nothing.',
+            reason: 'It renders nothing, and TYPO3 reports nothing. In a lib that nothing uses it is a warning.',
         );
     }
 
     public function checkProject(Scope $scope): iterable
     {
-        return $this->compilations->problems($this, $this->compilations->setups(), self::find(...));
+        $find = fn(Compiled $setup): iterable => $this->find($setup, $scope);
+
+        return $this->compilations->problems($this, $this->compilations->setups(), $find);
     }
 
     /** @return iterable<Problem> */
-    private static function find(Compiled $setup): iterable
+    private function find(Compiled $setup, Scope $scope): iterable
     {
-        foreach ($setup->root->values() as $node) {
+        foreach ($setup->root->values() as $path => $node) {
             $target = $node->referredPath();
             if ($target !== null && $setup->root->at($target) === null) {
                 $message = "$target does not exist, so a reference to it renders nothing.";
-                yield new Problem($node->location(), $message, $setup->suggestPath($target));
+                $isUnused = $this->isUnused((string) $path, $node, $setup, $scope);
+                yield new Problem($node->location(), $message, $setup->suggestPath($target), $isUnused);
             }
         }
+    }
+
+    /** Core reads lib.parseFunc by itself, and what replaces an earlier object is used by whoever defined that. */
+    private function isUnused(string $path, Node $node, Compiled $setup, Scope $scope): bool
+    {
+        $file = $node->location()?->file();
+        if ($file === null || count($node->history) > 1 || preg_match('/^lib\.(?!parseFunc)[^.]+$/D', $path) !== 1) {
+            return false;
+        }
+        foreach ($setup->root->values() as $other) {
+            if (str_contains((string) $other->value, $path)) {
+                return false;
+            }
+        }
+        $isCode = static fn(Source $source): bool => $source->language !== Language::TypoScript;
+
+        return !$this->search->finds($scope, $file, $path, [self::class], $isCode);
     }
 }

@@ -4,11 +4,13 @@ declare(strict_types=1);
 
 namespace DevMcp\Check\Rule\TypoScript;
 
+use DevMcp\Bridge\TypoScript\Trace\Slip;
 use DevMcp\Bridge\TypoScript\Trace\SlipKind;
 use DevMcp\Check\Group;
 use DevMcp\Check\Level;
 use DevMcp\Check\Problem;
 use DevMcp\Check\ProjectRule;
+use DevMcp\Check\Reference\Misspelling;
 use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
@@ -44,14 +46,33 @@ final readonly class MissingCopySource implements ProjectRule
     {
         foreach ($compiled->slips(SlipKind::MissingCopySource) as $slip) {
             $path = $slip->subject;
-            $fix = $compiled->root->at($path) === null
-                ? $compiled->suggestPath($path)
-                : 'It is defined later. Copy after that, or refer to it with =<.';
             // An option of config is often copied in case it is set.
-            $mayBeMeant = str_starts_with($path, 'config.');
+            $mayBeMeant = str_starts_with($path, 'config.') || self::isLeftover($slip, $compiled);
             $message = "$path does not exist at this point, so nothing is copied.";
 
-            yield new Problem($slip->at, $message, $fix, $mayBeMeant);
+            yield new Problem($slip->at, $message, self::fix($slip, $compiled), $mayBeMeant);
         }
+    }
+
+    private static function fix(Slip $slip, Compiled $compiled): string
+    {
+        if ($compiled->root->at($slip->subject) !== null) {
+            return 'It is defined later. Copy after that, or refer to it with =<.';
+        }
+        $advice = 'Define it, or add the set that does to the dependencies.';
+
+        return $slip->nearest === null ? $advice : "Did you mean $slip->nearest? $advice";
+    }
+
+    /** Nothing that exists was meant, and a later line defines the target anew. */
+    private static function isLeftover(Slip $slip, Compiled $compiled): bool
+    {
+        $isMisspelt = $slip->nearest !== null && Misspelling::of($slip->subject, [$slip->nearest]) !== null;
+        if ($isMisspelt || $compiled->root->at($slip->subject) !== null) {
+            return false;
+        }
+        $defined = $compiled->root->at($slip->path)?->lastWrite()?->location();
+
+        return $defined?->name === $slip->at->name && $defined->line > $slip->at->line;
     }
 }

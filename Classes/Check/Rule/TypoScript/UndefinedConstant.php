@@ -17,6 +17,7 @@ use DevMcp\Check\RuleDefinition;
 use DevMcp\Check\Scope;
 use DevMcp\Check\TypoScript\Compilations;
 use DevMcp\Reader\Fluid\Node\Variable;
+use DevMcp\Reader\Source\Node\Text;
 use DevMcp\Reader\Source\Source;
 use DevMcp\Reader\TypoScript\Compiled;
 
@@ -59,7 +60,10 @@ final readonly class UndefinedConstant implements ProjectRule
             $conditional += $branch->paths;
         }
         foreach ($compiled->slips(SlipKind::UndefinedConstant) as $slip) {
-            if (!isset($conditional[$slip->subject]) && self::hasEffect($slip, '{$' . $slip->subject, $compiled)) {
+            if (isset($conditional[$slip->subject]) || self::isJavaScript($slip, $compiled, $scope)) {
+                continue;
+            }
+            if (self::hasEffect($slip, '{$' . $slip->subject, $compiled)) {
                 yield $this->problemWithName($slip, $compiled, $scope);
             }
         }
@@ -68,6 +72,20 @@ final readonly class UndefinedConstant implements ProjectRule
                 yield self::problemWithFallback($slip);
             }
         }
+    }
+
+    /** As `${$el.id}` in a template literal. With a constant that is near, it is rather a price in dollars. */
+    private static function isJavaScript(Slip $slip, Compiled $compiled, Scope $scope): bool
+    {
+        $values = [(string) $compiled->root->at($slip->path)?->value];
+        $file = $slip->at->file();
+        // The tree lacks what stands under a condition that does not hold, and what has been moved.
+        if ($file !== null && !str_contains($values[0], '{$' . $slip->subject)) {
+            $values = array_column($scope->file($file)->nodes(Text::class), 'value');
+        }
+
+        return str_contains(implode("\n", $values), '${$' . $slip->subject)
+            && Misspelling::of($slip->subject, array_keys($compiled->constants?->flat() ?? [])) === null;
     }
 
     /** Not if later lines have replaced the value, and no copy of it is left. */
