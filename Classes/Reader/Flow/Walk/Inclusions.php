@@ -72,6 +72,7 @@ final class Inclusions
             $this->walk->argument($call, (string) $name, $frame, $demand->atMost(Demand::Used));
         }
         $variables = $this->variablesOf($call, $frame, $demand);
+        $this->ledger->handOn($call, $frame);
         $this->walk->parts($call->children, $frame, $demand->atMost(Demand::Used));
         $partial = self::patternOf($call, 'partial');
         $section = self::patternOf($call, 'section');

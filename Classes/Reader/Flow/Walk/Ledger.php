@@ -11,10 +11,13 @@ use DevMcp\Reader\Flow\Shape\Facts;
 use DevMcp\Reader\Flow\Shape\Fields;
 use DevMcp\Reader\Flow\Shape\Instance;
 use DevMcp\Reader\Flow\Shape\ListOf;
+use DevMcp\Reader\Flow\Shape\Record;
 use DevMcp\Reader\Flow\Shape\Shape;
 use DevMcp\Reader\Flow\Slips;
 use DevMcp\Reader\Flow\Visits;
+use DevMcp\Reader\Fluid\Node\ArrayLiteral;
 use DevMcp\Reader\Fluid\Node\Variable;
+use DevMcp\Reader\Fluid\Node\ViewHelperCall;
 use Symfony\Component\DependencyInjection\Attribute\Exclude;
 
 /**
@@ -39,6 +42,12 @@ final class Ledger
 
     /** @var array<string, array<true>> the variables that a file reads, by file and name */
     private array $named = [];
+
+    /** @var array<string, string> the call and the argument that take a path as it is, by file, line and path */
+    private array $handedOn = [];
+
+    /** @var array<string, true> the arguments that a partial or a section asks for, by call and name */
+    private array $testedArguments = [];
 
     public function __construct(private readonly Facts $facts) {}
 
@@ -68,14 +77,29 @@ final class Ledger
         }
         if ($demand === Demand::Tested) {
             $this->tested[$file][$name] = true;
+            $this->testedArguments["{$frame->call?->at} $name"] = true;
 
             return;
         }
-        $tally = $this->tallies["$file $variable->line $variable->path"] ??= new Tally($variable);
+        $tally = $this->tallies[self::keyOf($variable, $frame)] ??= new Tally($variable);
         $tally->count($reading, $frame, $demand);
         $isLacking = $reading->holder !== null && $reading->confirmed === 0 && $name !== 'settings';
         if ($isLacking && $frame->call !== null && $demand === Demand::Essential) {
             $this->lack($name, $frame->call, $frame, $variable->line, isDeclared: false);
+        }
+    }
+
+    public function handOn(ViewHelperCall $render, Frame $frame): void
+    {
+        $arguments = $render->arguments['arguments']->value[0] ?? null;
+        if (!$arguments instanceof ArrayLiteral) {
+            return;
+        }
+        foreach ($arguments->entries as $entry) {
+            $value = $entry->value[0] ?? null;
+            if ($value instanceof Variable) {
+                $this->handedOn[self::keyOf($value, $frame)] = "{$frame->at($render->line)} $entry->name";
+            }
         }
     }
 
@@ -126,7 +150,11 @@ final class Ledger
         $isKnownAsOptional = $position === 0
             && $frame->call !== null
             && isset($this->tested[$frame->file->location->name][$name]);
-        if ($slip === null && (!$isSure || $isKnownAsOptional)) {
+        // Several types of record often share a section, which asks for each field that only some of them have.
+        $argument = $this->handedOn[self::keyOf($tally->variable, $frame)] ?? '';
+        $isOptionalField = $holder instanceof Record && isset($this->testedArguments[$argument])
+            && (new Record($holder->table))->member($name, $this->facts) !== null;
+        if ($slip === null && (!$isSure || $isKnownAsOptional || $isOptionalField)) {
             return null;
         }
 
@@ -143,6 +171,11 @@ final class Ledger
             $frame->renderer->label,
             $frame->call,
         );
+    }
+
+    private static function keyOf(Variable $variable, Frame $frame): string
+    {
+        return "{$frame->file->location->name} $variable->line $variable->path";
     }
 
     /** The path to a member of this name one level below, as `pageRecord.title` is for `title`. */
