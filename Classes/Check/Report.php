@@ -53,7 +53,14 @@ final class Report
         $findings = $this->findings;
         usort($findings, static fn(Finding $a, Finding $b): int => self::rank($a) <=> self::rank($b));
         $distinct = [];
+        $hasRemovedApi = [];
         foreach ($findings as $finding) {
+            // A class that TYPO3 has removed is one fault too, and the changelog has the better advice.
+            if ($finding->code === 'api-removed') {
+                $hasRemovedApi[(string) $finding->at] = true;
+            } elseif ($finding->code === 'class-missing' && isset($hasRemovedApi[(string) $finding->at])) {
+                continue;
+            }
             // A syntax error that stops the boot is one fault.
             $isFatal = in_array($finding->code, ['boot', 'php-syntax'], true);
             $distinct[$finding->at . ' ' . ($isFatal ? '' : $finding->message)] ??= $finding;

@@ -17,6 +17,7 @@ use DevMcp\Reader\Option\Spelling;
 final readonly class WrongValue
 {
     private const MOST_LISTED = 16;
+    private const EXAMPLES = 5;
 
     /**
      * @param string $word what to look for in the file
@@ -43,8 +44,9 @@ final readonly class WrongValue
             return null;
         }
         $meant = self::meant($word, $known);
+        $examples = implode(', ', array_slice(array_diff($known, ['']), 0, self::EXAMPLES));
         $fix = count($known) > self::MOST_LISTED
-            ? 'Correct or remove it.'
+            ? "Write an existing $what, such as $examples. Or remove $word."
             : 'Write one of: ' . implode(', ', array_diff($known, [''])) . '.';
         $suggested = $meant ?? (is_numeric($word) ? null : Nearest::one($word, $known));
         if ($suggested !== null) {

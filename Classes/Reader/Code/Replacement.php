@@ -16,6 +16,9 @@ final class Replacement
     private const LONGEST_PART = 240;
     private const GIVES_ADVICE = '/\b(use|using|instead|replac\w+|substitut\w+|migrat\w+|inject|remove)\b/i';
 
+    /** A sentence that only points to another entry, by a label that no tool takes. */
+    private const CROSS_REFERENCE = '/\bSee `[a-z]+-\d+[\w-]*`[^.]*\.\s*/';
+
     /** @param string $word the old name; an entry on several names has a section for each */
     public static function in(string $migration, string $word): string
     {
@@ -38,6 +41,7 @@ final class Replacement
         if ($advice === false) {
             return '';
         }
+        $advice = (string) preg_replace(self::CROSS_REFERENCE, '', $advice);
 
         return strlen($advice) <= self::LONGEST_PART ? $advice : self::inOneLine(explode('. ', $advice)[0] . '.');
     }

@@ -236,8 +236,10 @@ final class FieldShapes
     private function group(string $name, array $below = []): Shape
     {
         $options = $this->readers->under([$name], '(?:Form|Tree|DataHandling|Schema)/[\w/]+|Controller/Form\w+');
+        // The mode in config is that of a placeholder.
+        $dead = $name === 'behaviour' ? ['mode'] : [];
 
-        return new Shape("The $name of a field", $options, $below, [$name], changelogTopic: 'TCA');
+        return new Shape("The $name of a field", $options, $below, [$name], changelogTopic: 'TCA', namesakes: $dead);
     }
 
     private function expansions(string $name): Shape

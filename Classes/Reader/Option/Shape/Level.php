@@ -28,6 +28,10 @@ final readonly class Level
     /** Where a key belongs that a neighbouring level or another type has. */
     public function placeOf(string $key): ?string
     {
+        if (in_array($key, $this->shape->namesakes, true)) {
+            return 'Remove it: nothing reads it here, and it means something else on other levels.';
+        }
+
         return $this->placeAbove($key) ?? $this->placeBelow($key) ?? $this->shape->otherTypes?->__invoke($key);
     }
 

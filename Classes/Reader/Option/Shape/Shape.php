@@ -31,6 +31,7 @@ final readonly class Shape
      * @param (\Closure(string): ?string)|null $otherTypes says which other types have a key, if any do
      * @param list<string> $changelogNames what the changelog writes before a key of this position
      * @param string|null $changelogTopic a word of those entries that may name such a key by itself
+     * @param list<string> $namesakes dead keys that a neighbouring level has too, but with another meaning
      */
     public function __construct(
         string $position,
@@ -42,6 +43,7 @@ final readonly class Shape
         public ?\Closure $otherTypes = null,
         public array $changelogNames = [],
         public ?string $changelogTopic = null,
+        public array $namesakes = [],
     ) {
         $this->options = Options::of($position, $options, $tolerance === Tolerance::Open);
     }

@@ -41,3 +41,17 @@ fields:
     for command in re.findall(r"vendor/bin/typo3 ([\w:]+)", found[0]["fix"]):
         real_site.typo3(command)
     assert records(server.call("project_check", checks=["database"])["findings"]) == []
+
+
+def test_a_misspelt_key_of_a_content_block_and_a_removed_class_are_one_finding_each(real_site):
+    real_site.write("packages/blocks_package/ContentBlocks/ContentElements/note/config.yaml", """name: acme/note
+fields:
+  - identifier: remark
+    type: Text
+    requierd: true
+""")
+    real_site.write(f"{PACKAGE}/Resources/Private/Php/old.php", "<?php\nnew TYPO3\\CMS\\Core\\Database\\DatabaseConnection();\n")
+    answer = real_site.serve().call("project_check", checks=["yaml-key", "api-removed", "class-missing"])
+    removed, key = records(answer["findings"])
+    assert (removed["code"], removed["line"]) == ("api-removed", 2)
+    assert (key["code"], key["line"]) == ("yaml-key", 5) and "Did you mean required?" in key["fix"]
