@@ -24,7 +24,7 @@ use DevMcp\Reader\Source\Source;
  */
 final readonly class DatabaseSyntax implements FileRule, CollectingRule
 {
-    private const CANNOT_BE_PARSED = 'An ext_tables.sql cannot be parsed. Correct it and call again:';
+    private const CANNOT_BE_PARSED = 'An ext_tables.sql cannot be parsed:';
     private const MIND_THE_COMMAS = 'Write each column as "name type", with a comma after all but the last.';
 
     public function __construct(private SchemaReader $schema) {}
