@@ -93,8 +93,13 @@ def check(server, **arguments):
 
 
 def differences(server, code, expected):
+    found, not_run = check(server, checks=[code])
+    return not_run + compare(code, expected, found)
+
+
+def compare(code, expected, found):
     """One line for each finding that is missing or too many."""
-    found, problems = check(server, checks=[code])
+    found, problems = list(found), []
     for each in expected:
         match = next((finding for finding in found if finding["code"] == code and each.is_met_by(finding)), None)
         if match is None:

@@ -5,12 +5,11 @@ import random
 
 import pytest
 
+from harness.batches import CRIPPLING
 from harness.fixtures import apply_case, path_of, read_fixtures
 from harness.runtime import FFI
 from harness.site import PACKAGE
 
-# These would leave the other rules little to read.
-CRIPPLING = ["boot", "database-syntax", "set-missing", "typoscript-limit"]
 SEEDS = [1, 2]
 SCHEMA = "['type' => 'object', 'properties' => ['seed' => ['type' => 'integer'], 'paths' => ['type' => 'array'], 'checks' => ['type' => 'array'], 'into' => ['type' => 'string']]]"
 ENGINE = r"""

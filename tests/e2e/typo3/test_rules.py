@@ -1,18 +1,21 @@
 """Runs the fixture that lies beside each rule. A missing finding fails, and so does an extra one."""
 
+import os
+
 import pytest
 
-from harness.fixtures import apply_case, differences, read_fixtures
+from harness.batches import batches_of, failures
+from harness.fixtures import read_fixtures
 from harness.runtime import FFI, MAJORS
 
 FIXTURES = read_fixtures()
-CASES = [
-    pytest.param(major, code, case, id=f"v{major}-{code}-{number}")
-    for major in MAJORS
-    for code, cases in FIXTURES.items()
-    for number, case in enumerate(cases, 1)
-    if case["major"] in [None, major]
-]
+
+
+def runs_on(major):
+    cases = {f"{code}-{number}": (code, case) for code, cases in FIXTURES.items() for number, case in enumerate(cases, 1) if case["major"] in [None, major]}
+    if os.environ.get("DEV_MCP_TEST_BATCHES") == "1":
+        return [pytest.param(major, batch, id=f"v{major}-batch{number}") for number, batch in enumerate(batches_of(cases.values()), 1)]
+    return [pytest.param(major, [case], id=f"v{major}-{name}") for name, case in cases.items()]
 
 
 @pytest.fixture
@@ -28,9 +31,7 @@ def test_a_fixture_has_wrong_and_right_cases(code):
 
 
 @pytest.mark.shared_server
-@pytest.mark.parametrize(("major", "code", "case"), CASES)
-def test_case(site, code, case):
-    expected = apply_case(site, case)
-    problems = differences(site.serve(), code, expected)
-    if problems:
-        pytest.fail("\n".join([case["title"], *problems]), pytrace=False)
+@pytest.mark.parametrize(("major", "cases"), [run for major in MAJORS for run in runs_on(major)])
+def test_case(site, cases):
+    if failed := failures(site, cases):
+        pytest.fail("\n\n".join(failed), pytrace=False)
