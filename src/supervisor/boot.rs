@@ -203,8 +203,11 @@ impl Booter {
     async fn rescue(&mut self, mut failure: BootFailure, revision: Option<Revision>) -> Result<(Template, Revision)> {
         let revision = revision.unwrap_or_else(|| self.files.look());
         failure.logs.clone_from(&self.logs);
-        let generation = Store::open(&self.project).ok().and_then(|store| store.new_generation().ok()).map(Arc::new);
+        let store = Store::open(&self.project).ok();
+        let generation = store.as_ref().and_then(|store| store.new_generation().ok()).map(Arc::new);
         let mut start = Start { failure: Some(failure.clone()), ..self.start() };
+        // The tools that need only files keep their indexes there.
+        start.store = store.filter(|_| self.project.has_typo3()).map(|store| store.folder().to_owned());
         if let Some(generation) = &generation {
             start.generation = Some(generation.path().to_owned());
             start.journal = Some(generation.journal());
