@@ -8,6 +8,7 @@ use DevMcp\Bridge\TypoScript\Includes\CycleGuard;
 use DevMcp\Context\Files;
 use DevMcp\Context\Installation;
 use DevMcp\Context\Memo;
+use DevMcp\Host\Consent\ConsentController;
 use DevMcp\Host\DependencyInjection\SnapshotPass;
 use DevMcp\Host\DependencyInjection\ToolPass;
 use DevMcp\Reader\Content\ContentBlocks;
@@ -24,6 +25,12 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
     $container->addCompilerPass(new SnapshotPass(), PassConfig::TYPE_BEFORE_REMOVING);
 
     $services = $configurator->services()->defaults()->autowire()->autoconfigure();
+    // The site's own container gets nothing else, so it stays quick to compile and no reader of ours can break it.
+    if (!Installation::isServed()) {
+        $services->set(ConsentController::class);
+
+        return;
+    }
     $services->load('DevMcp\\', '../Classes/*')->exclude([
         '../Classes/{Answer,Context}',
         '../Classes/Bridge/Major/V*',
@@ -41,7 +48,5 @@ return static function (ContainerConfigurator $configurator, ContainerBuilder $c
         ContentBlocks::TABLES => service(ContentBlocks::TABLES)->ignoreOnInvalid(),
     ]));
     $services->set(Installation::class)->factory([Installation::class, 'current']);
-    if (Installation::isServed()) {
-        $services->alias(CycleGuard::REPLACES, CycleGuard::class);
-    }
+    $services->alias(CycleGuard::REPLACES, CycleGuard::class);
 };
