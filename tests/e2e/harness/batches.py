@@ -1,6 +1,6 @@
-"""Runs the cases of many fixtures on one boot, for the quick loop. A case that does not pass there is run again alone.
+"""Runs the cases of many fixtures on one boot. A case that does not pass there is run again alone.
 
-Beside others a case might pass by accident, so the whole suite runs each alone."""
+Beside others a case might pass by accident, so on the newest major the whole suite runs each alone."""
 
 from .fixtures import apply_case, check, compare, differences, path_of
 
@@ -57,12 +57,18 @@ def failures(site, batch):
     applied = {code: apply_noting_lines(site, case) for code, case in batch}
     found, not_run = check(site.serve(), checks=list(applied))
     site.reset()
-    if not_run:
-        return failures(site, batch[::2]) + failures(site, batch[1::2])
 
-    def is_about(code, finding):
-        authors = [each for each, (_, lines) in applied.items() if (finding.get("line") or 0) in lines.get(finding.get("file"), [])]
-        return finding["code"] == code and (code in authors or not authors)
+    def authors_of(finding):
+        return [code for code, (_, lines) in applied.items() if (finding.get("line") or 0) in lines.get(finding.get("file"), [])]
 
-    doubtful = [(code, case) for code, case in batch if compare(code, applied[code][0], [finding for finding in found if is_about(code, finding)])]
-    return [failure for each in doubtful for failure in failures(site, [each])]
+    if boot := next((finding for finding in found if finding["code"] == "boot"), None):
+        suspects = [each for each in batch if boot.get("file") in applied[each[0]][1]]
+        if not 0 < len(suspects) < len(batch):
+            suspects = batch[::2]
+        return failures(site, suspects) + failures(site, [each for each in batch if each not in suspects])
+
+    def has_passed(code):
+        own = [finding for finding in found if finding["code"] == code and code in (authors_of(finding) or [code])]
+        return not any(code in line for line in not_run) and not compare(code, applied[code][0], own)
+
+    return [failure for code, case in batch if not has_passed(code) for failure in failures(site, [(code, case)])]

@@ -88,7 +88,7 @@ def apply_case(site, case):
 def check(server, **arguments):
     """The findings, and one line for each rule that did not run."""
     pages = server.pages("project_check", full=True, **arguments)
-    not_run = [f"not run: {row['reason']}" for page in pages if "notRun" in page for row in records(page["notRun"])]
+    not_run = [f"not run: {row['check']}: {row['reason']}" for page in pages if "notRun" in page for row in records(page["notRun"])]
     return [row for page in pages for row in records(page["findings"])], not_run
 
 

@@ -13,7 +13,7 @@ FIXTURES = read_fixtures()
 
 def runs_on(major):
     cases = {f"{code}-{number}": (code, case) for code, cases in FIXTURES.items() for number, case in enumerate(cases, 1) if case["major"] in [None, major]}
-    if os.environ.get("DEV_MCP_TEST_BATCHES") == "1":
+    if os.environ.get("DEV_MCP_TEST_BATCHES") == "1" or major != MAJORS[-1]:
         return [pytest.param(major, batch, id=f"v{major}-batch{number}") for number, batch in enumerate(batches_of(cases.values()), 1)]
     return [pytest.param(major, [case], id=f"v{major}-{name}") for name, case in cases.items()]
 
