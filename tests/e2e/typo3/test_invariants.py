@@ -226,6 +226,8 @@ def test_invariant_9_tools_name_no_class_of_typo3(site, server):
     for tool in (CHECKOUT / "Classes/Tool").rglob("*.php"):
         assert "TYPO3\\CMS" not in tool.read_text(), f"{tool.name} must leave TYPO3 to a reader"
     # Our boot repeats core's internal steps, so it must end where core's does.
-    state = "return md5(json_encode([$GLOBALS['TCA'], $GLOBALS['TYPO3_CONF_VARS']]));"
+    # All that we add is the middleware that limits the wait for a lock.
+    state = """unset($GLOBALS['TYPO3_CONF_VARS']['DB']['globalDriverMiddlewares']['devmcp/session-limits']);
+        return md5(json_encode([$GLOBALS['TCA'], $GLOBALS['TYPO3_CONF_VARS']]));"""
     assert server.probe(state) == site.ask_typo3(state)
     assert column(server.call("tca_schema")["tables"], "table") == sorted(site.ask_typo3("return array_keys($GLOBALS['TCA']);"))
