@@ -60,7 +60,7 @@ final readonly class ComponentIndex
         return $collections;
     }
 
-    /** @return array<string, IndexedViewHelper> by name */
+    /** @return array<string, IndexEntry> by name */
     private function componentsIn(ViewHelperNamespace $namespace): array
     {
         $components = [];
@@ -69,7 +69,7 @@ final readonly class ComponentIndex
             $import = new NamespaceImport($namespace->prefix, $namespace->phpNamespace);
             $file = $this->engine->viewHelpers([$import])->component($name)?->file;
             if ($file !== null) {
-                $components[$name] = new IndexedViewHelper(
+                $components[$name] = new IndexEntry(
                     $name,
                     $namespace->phpNamespace,
                     $file,

@@ -11,7 +11,7 @@ use DevMcp\Reader\Search\Thing;
 /**
  * The installed ViewHelpers, for a search in everyday words.
  *
- * @implements Catalog<IndexedViewHelper>
+ * @implements Catalog<IndexEntry>
  *
  * @internal
  */
@@ -21,7 +21,7 @@ final readonly class ViewHelperCatalog implements Catalog
 
     public function itemClass(): string
     {
-        return IndexedViewHelper::class;
+        return IndexEntry::class;
     }
 
     public function things(): iterable

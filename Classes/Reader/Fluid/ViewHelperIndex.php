@@ -74,7 +74,7 @@ final readonly class ViewHelperIndex
      *
      * @param list<ViewHelperNamespace> $namespaces
      * @param array<string, string> $files by class
-     * @return array<string, IndexedViewHelper>
+     * @return array<string, IndexEntry>
      */
     private static function byName(array $namespaces, array $files): array
     {
@@ -84,7 +84,7 @@ final readonly class ViewHelperIndex
                 $name = $namespace->nameOf($class);
                 $loser = $byName[$name] ?? null;
                 $losers = $loser === null ? [] : [$loser->class, ...$loser->overrides];
-                $byName[$name] = new IndexedViewHelper(
+                $byName[$name] = new IndexEntry(
                     $name,
                     $class,
                     $file,

@@ -13,7 +13,7 @@ final readonly class ViewHelperList
 {
     /**
      * @param list<ViewHelperNamespace> $namespaces all, even if only some ViewHelpers are listed
-     * @param array<string, IndexedViewHelper> $byName
+     * @param array<string, IndexEntry> $byName
      */
     public function __construct(public array $namespaces, public array $byName) {}
 
@@ -23,14 +23,14 @@ final readonly class ViewHelperList
         $path = (string) preg_replace('~^https?://typo3\.org/ns/~', '', $typed);
         $namespace = trim(strtr($path, '/', '\\'), '\\:');
 
-        return $this->where(static fn(IndexedViewHelper $each): bool
+        return $this->where(static fn(IndexEntry $each): bool
             => stripos($each->name, "$namespace:") === 0 || stripos($each->class, "$namespace\\") === 0);
     }
 
     /** @param string $name a ViewHelper's or a class's, in lower case. One without a prefix is `f`'s if that has it. */
     public function named(string $name): self
     {
-        $byName = $this->where(static fn(IndexedViewHelper $each): bool
+        $byName = $this->where(static fn(IndexEntry $each): bool
             => in_array(strtolower($each->name), [$name, "f:$name"], true));
         if ($byName->byName !== []) {
             return $byName;
@@ -44,7 +44,7 @@ final readonly class ViewHelperList
         return $this->underAnotherPrefix($name);
     }
 
-    /** @param \Closure(IndexedViewHelper): bool $keeps */
+    /** @param \Closure(IndexEntry): bool $keeps */
     public function where(\Closure $keeps): self
     {
         return new self($this->namespaces, array_filter($this->byName, $keeps));
@@ -54,7 +54,7 @@ final readonly class ViewHelperList
     private function underAnotherPrefix(string $name): self
     {
         if (!str_contains($name, ':')) {
-            return $this->where(static fn(IndexedViewHelper $each): bool
+            return $this->where(static fn(IndexEntry $each): bool
                 => str_ends_with(strtolower($each->name), ":$name"));
         }
         [$prefix, $shortName] = explode(':', $name, 2);
@@ -62,7 +62,7 @@ final readonly class ViewHelperList
             return new self($this->namespaces, []);
         }
 
-        return $this->where(static fn(IndexedViewHelper $each): bool
+        return $this->where(static fn(IndexEntry $each): bool
             => $each->xmlns !== null && str_ends_with(strtolower($each->name), ":$shortName"));
     }
 }

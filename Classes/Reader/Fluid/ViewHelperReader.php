@@ -27,7 +27,7 @@ final readonly class ViewHelperReader
         private Memo $memo,
     ) {}
 
-    public function detailsOf(IndexedViewHelper $viewHelper): ViewHelperDetails
+    public function detailsOf(IndexEntry $viewHelper): ViewHelperDetails
     {
         if ($viewHelper->isComponent) {
             return $this->detailsOfComponent($viewHelper);
@@ -47,7 +47,7 @@ final readonly class ViewHelperReader
     }
 
     /** It is not kept, since its arguments stand in a template. */
-    private function detailsOfComponent(IndexedViewHelper $component): ViewHelperDetails
+    private function detailsOfComponent(IndexEntry $component): ViewHelperDetails
     {
         $import = new NamespaceImport(explode(':', $component->name)[0], $component->class);
 

@@ -15,7 +15,7 @@ use DevMcp\Answer\Table;
 use DevMcp\Bridge\Fluid\Parameter;
 use DevMcp\Bridge\Fluid\ParseFailure;
 use DevMcp\Context\Permit;
-use DevMcp\Reader\Fluid\IndexedViewHelper;
+use DevMcp\Reader\Fluid\IndexEntry;
 use DevMcp\Reader\Fluid\ViewHelperCatalog;
 use DevMcp\Reader\Fluid\ViewHelperIndex;
 use DevMcp\Reader\Fluid\ViewHelperList;
@@ -139,7 +139,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
 
     private function searched(ViewHelperList $list, Arguments $arguments): ViewHelperList
     {
-        $found = $list->where(static fn(IndexedViewHelper $each): bool
+        $found = $list->where(static fn(IndexEntry $each): bool
             => $arguments->occursIn('search', $each->name, $each->summary));
         if ($found->byName !== []) {
             return $found;
@@ -160,7 +160,7 @@ final readonly class ViewHelperLookupTool extends BuiltInTool
     }
 
     /** @return array<string, mixed> */
-    private function describe(IndexedViewHelper $viewHelper): array
+    private function describe(IndexEntry $viewHelper): array
     {
         $details = $this->reader->detailsOf($viewHelper);
         $answer = [

@@ -9,7 +9,7 @@ namespace DevMcp\Reader\Fluid;
  *
  * @internal
  */
-final readonly class IndexedViewHelper
+final readonly class IndexEntry
 {
     /**
      * @param string $class for a component, the namespace of its collection
