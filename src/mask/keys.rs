@@ -144,7 +144,9 @@ fn has_telling_word(key: &str) -> bool {
         let before = if index == 0 { "" } else { &words[index - 1] };
         !WORDS.contains(&words[index].as_str()) && is_telling(before, &words[index])
     };
-    !key.contains('\\') && (0..words.len()).any(tells) && !words.iter().any(|word| is_in(HARMLESS, word))
+    // A word that stands alone has been judged together with the part before it, as in `split.token`.
+    let has_several = words.len() > 1 && !key.contains('\\');
+    has_several && (0..words.len()).any(tells) && !words.iter().any(|word| is_in(HARMLESS, word))
 }
 
 /// `auth` may hold `user:password`, or only the name of a method.

@@ -178,7 +178,7 @@ fn what_only_looks_like_a_secret_stays() {
     for text in [
         "<f:translate key=\"password.forgot\"/> key=login.password",
         "'password' => 'LLL:EXT:acme/locallang.xlf:password', 'token' => ''",
-        "acme.apiKey = {$acme.apiKey}\npasswordPolicy = default\nsplit.token = ,",
+        "acme.apiKey = {$acme.apiKey}\npasswordPolicy = default\nsplit.token = pagets__",
         "acme.apiKey: None of the site's sets defines it.",
         "<a href=\"/x?token=\" title=\"a\">https://host:8080/a@b.png</a>",
         "<field index=\"settings.extensionKey\"><value index=\"vDEF\">news</value></field>",
